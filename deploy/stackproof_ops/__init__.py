@@ -1,0 +1,1 @@
+"""Runs the platform. The one package that may import every service."""

@@ -1,0 +1,1 @@
+"""The account service: players, passwords, tokens, roles and bans."""

@@ -1,0 +1,1 @@
+"""The game-logic service: modes, stages, tickets and re-simulation. It stores nothing."""

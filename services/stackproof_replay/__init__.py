@@ -1,0 +1,1 @@
+"""The replay service: run logs, their verdicts and their moderation."""

@@ -1,0 +1,1 @@
+"""The scoring service: results, boards, ratings and tournaments."""

@@ -1,0 +1,1 @@
+"""Falling-block games whose records are proven by re-simulation."""
