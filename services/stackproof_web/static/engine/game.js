@@ -1,0 +1,307 @@
+/** One falling-piece game, driven one input at a time. It ticks every millisecond, as the rules do. */
+
+import { Board, HEIGHT } from "./board.js";
+import { Dealer } from "./dealer.js";
+import { MergeRules } from "./merge.js";
+import { levelGoal, LONGEST_GAME_MS, lockDelay, microsecondsPerRow, MODES } from "./modes.js";
+import { atSpawn, bottomOf, kicks } from "./pieces.js";
+import { ZoneRules } from "./zone.js";
+
+/** @typedef {import("./pieces.js").Piece} Piece */
+/** @typedef {import("./pieces.js").Placement} Placement */
+/** @typedef {"completed" | "topped_out" | "time_up" | "out_of_pieces" | "quit"} End */
+/** @typedef {typeof ACTIONS[number]} Action */
+/** @typedef {{board?: number[][], queue?: Piece[]}} Setup */
+/** @typedef {{kind: "tile", value: number} | {kind: "clear"}} Goal */
+/** @typedef {{layout: Setup, goal: Goal}} Stage As `GET /modes/1024-puzzle/stages/ID` answers. */
+/** @typedef {{kind: "clear", before: Board, rows: number[]}} ClearStep */
+
+/**
+ * What one lock did.
+ * @typedef {object} Outcome
+ * @property {number} points
+ * @property {number} lines
+ * @property {(ClearStep | import("./merge.js").MergeStep)[]} steps how the board changed, in order
+ * @property {number} [awardedLines] toward the level's goal
+ * @property {boolean} [lockOut]
+ * @property {import("./zone.js").Spin} [spin]
+ * @property {boolean} [backToBack]
+ * @property {number} [combo]
+ * @property {number} [cascade]
+ */
+
+/**
+ * @typedef {{type: "shift" | "turn" | "hold" | "level" | "goal_reset" | "end"}
+ *   | {type: "drop", from: Placement, to: Placement}
+ *   | {type: "lock", piece: Placement, outcome: Outcome}} GameEvent
+ */
+
+/**
+ * @typedef {{end: End | null, time_ms: number, score: number, level: number, lines: number,
+ *   pieces: number, keys: number} & Partial<ZoneRules["counts"] & MergeRules["counts"]>} Result
+ */
+
+export const ACTIONS = /** @type {const} */ ([
+  "left",
+  "right",
+  "auto_left",
+  "auto_right",
+  "cw",
+  "ccw",
+  "soft_on",
+  "soft_off",
+  "hard",
+  "hold",
+  "quit",
+]);
+
+const NOT_KEYS = new Set(["auto_left", "auto_right", "soft_off", "quit"]);
+
+export class Game {
+  clock = 0;
+  score = 0;
+  level = 1;
+  lines = 0;
+  pieces = 0;
+  keys = 0;
+  /** Awarded lines still needed, in the modes whose levels have a goal. */
+  goal = levelGoal(1);
+  goalStarted = 0;
+  /** @type {End | null} */
+  end = null;
+  /** The piece in play. Once the game has ended it is no longer on the board. */
+  piece = atSpawn({ shape: "I" });
+  /** @type {Piece | null} */
+  held = null;
+  holdUsed = false;
+  softDrop = false;
+  lockTimer = 0;
+  /** Told of everything worth showing or sounding. @type {(event: GameEvent) => void} */
+  onEvent = () => {};
+
+  #rules;
+  #dealer;
+  #fall = 0;
+  /** The offset (1 to 5) of the turn that was the piece's last movement, or 0. */
+  #kick = 0;
+  #lowest = HEIGHT;
+  #moves = 0;
+  #landed = false;
+  #rests = false;
+
+  /**
+   * @param {{mode: string, seed?: string | null, setup?: Setup}} run
+   * @param {Stage} [stage] needed in `1024-puzzle`
+   */
+  constructor({ mode, seed, setup }, stage) {
+    if (!Object.hasOwn(MODES, mode)) {
+      throw new RangeError(`mode: "${mode}" is not one of ${Object.keys(MODES).join(", ")}`);
+    }
+    this.mode = MODES[mode];
+    if (this.mode.puzzle && !stage) throw new RangeError(`stage: ${mode} needs its layout and goal`);
+    this.stage = this.mode.puzzle ? stage : undefined;
+    const { board = [], queue = [] } = this.stage?.layout ?? setup ?? {};
+    const numbered = this.mode.family === "merge";
+    this.board = Board.from(board, numbered);
+    this.#rules = numbered ? new MergeRules() : new ZoneRules();
+    this.#dealer = new Dealer(queue, this.stage ? null : (seed ?? ""), numbered);
+    this.#spawnNext();
+  }
+
+  /** @param {number} count */
+  upcoming(count) {
+    return this.#dealer.peek(count);
+  }
+
+  /** The result so far; `end` is null while the game goes on. @returns {Result} */
+  result() {
+    const { end, clock, score, level, lines, pieces, keys } = this;
+    return { end, time_ms: clock, score, level, lines, pieces, keys, ...this.#rules.counts };
+  }
+
+  /** Tick until the clock reads `time`, or the game ends. @param {number} time */
+  advance(time) {
+    while (this.clock < time && !this.end) this.#tick();
+  }
+
+  /** Whether the piece has room one column over. @param {number} dx */
+  canShift(dx) {
+    return !this.end && this.board.fits({ ...this.piece, x: this.piece.x + dx });
+  }
+
+  /** Apply an input at the present clock. @param {Action} action */
+  apply(action) {
+    if (!ACTIONS.includes(action)) throw new RangeError(`unknown action "${action}"`);
+    if (this.end) return;
+    if (!NOT_KEYS.has(action)) this.keys++;
+    if (action === "left" || action === "auto_left") this.#shift(-1);
+    else if (action === "right" || action === "auto_right") this.#shift(1);
+    else if (action === "cw") this.#turn(1);
+    else if (action === "ccw") this.#turn(3);
+    else if (action === "hard") this.#hardDrop();
+    else if (action === "hold") this.#hold();
+    else if (action === "quit") this.#finish("quit");
+    else this.softDrop = action === "soft_on";
+  }
+
+  #tick() {
+    this.clock++;
+    if (!this.#rests) this.#descend();
+    else if (++this.lockTimer >= lockDelay(this.mode, this.level)) this.#lock();
+    if (this.end) return;
+    if (this.clock === this.mode.gameMs) this.#finish("completed");
+    else if (this.clock === LONGEST_GAME_MS) this.#finish("time_up");
+    else if (this.clock - this.goalStarted === this.mode.levelMs) {
+      this.#startGoal();
+      this.onEvent({ type: "goal_reset" });
+    }
+  }
+
+  #descend() {
+    const perRow = microsecondsPerRow(this.level);
+    this.#fall += this.softDrop ? 20000 : 1000;
+    if (this.#fall < perRow) return;
+    while (this.#fall >= perRow && this.#stepDown()) {
+      this.#fall -= perRow;
+      if (this.softDrop && bottomOf(this.piece) < this.#lowest) this.score++;
+    }
+    this.#settle();
+  }
+
+  /** @returns {boolean} whether there was room */
+  #stepDown() {
+    const lower = { ...this.piece, y: this.piece.y - 1 };
+    if (!this.board.fits(lower)) return false;
+    this.piece = lower;
+    this.#kick = 0;
+    return true;
+  }
+
+  #settle() {
+    while (this.mode.instant && this.#stepDown());
+    const bottom = bottomOf(this.piece);
+    if (bottom < this.#lowest) {
+      this.#lowest = bottom;
+      this.#moves = this.lockTimer = 0;
+      this.#landed = false;
+    }
+    this.#rests = !this.board.fits({ ...this.piece, y: this.piece.y - 1 });
+    if (!this.#rests) return;
+    this.#fall = 0;
+    this.#landed = true;
+    if (this.#moves >= this.mode.moveLimit) this.#lock();
+  }
+
+  /** @param {number} dx */
+  #shift(dx) {
+    if (this.canShift(dx)) this.#moveTo({ ...this.piece, x: this.piece.x + dx }, 0);
+  }
+
+  /** @param {number} quarters clockwise */
+  #turn(quarters) {
+    const { piece } = this;
+    const orientation = (piece.orientation + quarters) % 4;
+    const tries = kicks(piece.shape, piece.orientation, orientation).map(([dx, dy]) => ({
+      ...piece,
+      orientation,
+      x: piece.x + dx,
+      y: piece.y + dy,
+    }));
+    const index = tries.findIndex((turned) => this.board.fits(turned));
+    if (index >= 0) this.#moveTo(tries[index], index + 1);
+  }
+
+  /** @param {Placement} piece @param {number} kick */
+  #moveTo(piece, kick) {
+    this.piece = piece;
+    this.#kick = kick;
+    if (this.#landed) {
+      this.#moves++;
+      this.lockTimer = 0;
+    }
+    this.onEvent({ type: kick ? "turn" : "shift" });
+    this.#settle();
+  }
+
+  #hardDrop() {
+    const from = this.piece;
+    while (this.#stepDown()) this.score += 2;
+    this.onEvent({ type: "drop", from, to: this.piece });
+    this.#lock();
+  }
+
+  #hold() {
+    if (this.holdUsed) return;
+    const next = this.held ?? this.#dealer.deal();
+    if (!next) return;
+    this.held = { shape: this.piece.shape, values: this.piece.values };
+    this.holdUsed = true;
+    this.onEvent({ type: "hold" });
+    this.#spawn(next);
+  }
+
+  #lock() {
+    const outcome = this.#rules.lock(this.board, this.piece, this.level, this.#kick);
+    this.pieces++;
+    this.lines += outcome.lines;
+    this.score += outcome.points;
+    this.holdUsed = false;
+    this.onEvent({ type: "lock", piece: this.piece, outcome });
+    if (outcome.lockOut) return this.#finish("topped_out");
+    const pastTopLevel = this.#progress(outcome.awardedLines ?? 0);
+    if (pastTopLevel || this.#targetReached()) this.#finish("completed");
+    else this.#spawnNext();
+  }
+
+  /** @param {number} awardedLines @returns {boolean} whether the top level's goal was met */
+  #progress(awardedLines) {
+    const { levels, topLevel = Infinity } = this.mode;
+    const before = this.level;
+    if (levels === "lines") this.level = Math.min(topLevel, 1 + Math.floor(this.lines / 10));
+    if (levels === "goal") {
+      this.goal = Math.max(0, this.goal - awardedLines);
+      if (this.goal > 0) return false;
+      if (this.level === topLevel) return true;
+      this.level++;
+      this.#startGoal();
+    }
+    if (this.level > before) this.onEvent({ type: "level" });
+    return false;
+  }
+
+  #startGoal() {
+    this.goal = levelGoal(this.level);
+    this.goalStarted = this.clock;
+  }
+
+  #targetReached() {
+    const goal = this.stage?.goal;
+    if (goal?.kind === "clear") return this.board.originalTiles() === 0;
+    const { targetLines = Infinity, targetTile = goal?.value ?? Infinity } = this.mode;
+    return this.lines >= targetLines || (this.result().max_tile ?? 0) >= targetTile;
+  }
+
+  /** A puzzle's last piece is the held one. */
+  #spawnNext() {
+    let next = this.#dealer.deal() ?? null;
+    if (!next) [next, this.held] = [this.held, null];
+    if (next) this.#spawn(next);
+    else this.#finish("out_of_pieces");
+  }
+
+  /** @param {Piece} piece */
+  #spawn(piece) {
+    this.piece = atSpawn(piece);
+    if (!this.board.fits(this.piece)) return this.#finish("topped_out");
+    this.#fall = this.#kick = 0;
+    this.#lowest = HEIGHT;
+    this.#stepDown();
+    this.#settle();
+  }
+
+  /** @param {End} end */
+  #finish(end) {
+    this.end = end;
+    this.onEvent({ type: "end" });
+  }
+}
