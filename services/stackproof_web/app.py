@@ -1,0 +1,99 @@
+"""The browser client's server: static files, and one shell page for every page path."""
+
+from pathlib import Path
+from typing import Final
+
+from flask import Flask, Response, jsonify, request, send_file
+from werkzeug.exceptions import HTTPException, NotFound
+
+STATIC: Final = Path(__file__).parent / "static"
+
+# static/routes.js has the same paths. Any other gets the shell too, but with status 404.
+PAGES: Final = (
+    "/",
+    "/account",
+    "/api",
+    "/leaderboards",
+    "/leaderboards/<mode>",
+    "/login",
+    "/play/<mode>",
+    "/players/<name>",
+    "/ratings",
+    "/ratings/<mode>",
+    "/settings",
+    "/signup",
+    "/tournaments",
+    "/tournaments/<tournament>",
+    "/watch/<run>",
+)
+
+# Trusted Types with no policy make the browser refuse every API that parses text as markup.
+CONTENT_SECURITY_POLICY: Final = (
+    "default-src 'none'",
+    "script-src 'self'",
+    "style-src 'self'",
+    "img-src 'self'",
+    "connect-src 'self'",
+    "base-uri 'none'",
+    "form-action 'self'",
+    "frame-ancestors 'none'",
+    "require-trusted-types-for 'script'",
+    "trusted-types 'none'",
+)
+
+HEADERS: Final = {
+    # Modules import each other by plain names, so a cached one must never outlive a release.
+    # "no-cache" keeps the file and asks first; the answer is an empty 304.
+    "Cache-Control": "no-cache",
+    "Content-Security-Policy": "; ".join(CONTENT_SECURITY_POLICY),
+    "Permissions-Policy": "camera=(), geolocation=(), microphone=()",
+    "Referrer-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+    "X-Frame-Options": "DENY",
+}
+
+
+def create_app(openapi: Path | None = None) -> Flask:
+    """Everything outside /api/v1, and the file `openapi` at /api/v1/openapi.json."""
+    app = Flask(__name__, static_folder=STATIC)
+    app.url_map.strict_slashes = False
+    for page in PAGES:
+        app.add_url_rule(page, view_func=_shell)
+
+    @app.get("/healthz")
+    @app.get("/readyz")
+    def health() -> Response:
+        return jsonify(status="ok")
+
+    @app.get("/api/v1/openapi.json")
+    def openapi_document() -> Response:
+        if openapi is None or not openapi.is_file():
+            raise NotFound("This server has no OpenAPI document.")
+        response = send_file(openapi.resolve(), mimetype="application/json")
+        response.access_control_allow_origin = "*"
+        return response
+
+    app.register_error_handler(HTTPException, _explain)
+    app.after_request(_add_headers)
+    return app
+
+
+def _shell(**_params: str) -> Response:
+    return send_file(STATIC / "index.html")
+
+
+def _explain(error: HTTPException) -> Response:
+    """A lost visitor gets the site's own page; a program gets a problem document."""
+    if error.code == 404 and not request.path.startswith(("/api/", "/static/")):
+        return Response((STATIC / "index.html").read_bytes(), 404, mimetype="text/html")
+    code = error.name.lower().replace(" ", "_")
+    response = jsonify(title=error.name, status=error.code, code=code, detail=error.description)
+    response.status_code = error.code or 500
+    response.headers.update(error.get_headers())
+    response.content_type = "application/problem+json"
+    return response
+
+
+def _add_headers(response: Response) -> Response:
+    response.headers.update(HEADERS)
+    return response

@@ -1,0 +1,43 @@
+/** The shell: the masthead, the router, and the uploader that runs behind every page. */
+
+import { get, url } from "./api.js";
+import { fill, h } from "./dom.js";
+import { startRouter } from "./router.js";
+import { currentSession, loginPath, onSessionChange, setSession } from "./session.js";
+
+function drawMasthead() {
+  const session = currentSession();
+  fill(
+    /** @type {HTMLElement} */ (document.getElementById("identity")),
+    session
+      ? [
+          h("a", { class: "me", href: url`/players/${session.username}` }, session.username),
+          h("a", { href: "/account" }, "Account"),
+        ]
+      : [
+          h("a", { href: loginPath() }, "Log in"),
+          h("a", { class: "button primary small", href: loginPath("signup") }, "Sign up"),
+        ],
+  );
+  const section = `/${location.pathname.split("/")[1]}`.replace(/^\/play$/, "/");
+  for (const link of document.querySelectorAll(".masthead nav a:not(.button)")) {
+    const isCurrent = [section, location.pathname].includes(link.getAttribute("href") ?? "");
+    link.setAttribute("aria-current", isCurrent ? "page" : "false");
+  }
+}
+
+/** Notice a log-in that was ended, or a name that was changed, on another device. */
+async function refreshSession() {
+  const session = currentSession();
+  if (!session) return;
+  const account = await get("/accounts/me").catch(() => null);
+  if (account && account.username !== session.username && currentSession() === session) {
+    setSession({ ...session, username: account.username });
+  }
+}
+
+addEventListener("addresschange", drawMasthead);
+onSessionChange(drawMasthead);
+startRouter();
+refreshSession();
+import("./play/outbox.js").then((outbox) => outbox.startOutbox());

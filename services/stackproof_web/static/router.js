@@ -1,0 +1,146 @@
+/** Showing the page for the address, and moving between pages without a reload. */
+
+import { ApiError } from "./api.js";
+import { fill, h } from "./dom.js";
+import { ROUTES } from "./routes.js";
+import { empty, failure, loading } from "./ui/states.js";
+
+const main = /** @type {HTMLElement} */ (document.getElementById("page"));
+/** @type {Map<string, Promise<unknown>>} */
+const sheets = new Map();
+let visit = new AbortController();
+let shown = "";
+
+export function startRouter() {
+  document.addEventListener("click", followLink);
+  addEventListener("popstate", () => {
+    // A jump to a fragment also fires this, and must not draw the page again.
+    if (address() !== shown) showPage();
+  });
+  showPage();
+}
+
+/**
+ * @param {string} path
+ * @param {{replace?: boolean}} [options]
+ */
+export function navigate(path, { replace = false } = {}) {
+  history[replace ? "replaceState" : "pushState"](null, "", path);
+  scrollTo(0, 0);
+  main.focus({ preventScroll: true });
+  showPage();
+}
+
+/**
+ * Keep the address shareable as a page changes itself, without drawing it again.
+ * @param {string} path
+ * @param {{push?: boolean}} [options] `push` makes it a step that Back undoes.
+ */
+export function setAddress(path, { push = false } = {}) {
+  history[push ? "pushState" : "replaceState"](null, "", path);
+  shown = address();
+  dispatchEvent(new Event("addresschange"));
+}
+
+/** @param {string} title */
+export function setTitle(title) {
+  document.title = `${title} · stackproof`;
+}
+
+/** Draw the page for the present address, from scratch. */
+export async function showPage() {
+  visit.abort();
+  visit = new AbortController();
+  const { signal } = visit;
+  shown = address();
+  dispatchEvent(new Event("addresschange"));
+  const found = match(location.pathname);
+  setTitle(found?.route.title ?? "Not found");
+  if (!found) {
+    const home = h("a", { class: "button primary", href: "/" }, "Back to the games");
+    fill(main, empty("No such page", "Nothing has landed at this address.", home));
+    return;
+  }
+  // Each visit gets its own root, so a page that finishes late draws into nothing.
+  const root = h("div", { class: "page" });
+  const waiting = loading("the page");
+  fill(main, root, waiting);
+  try {
+    const [page] = await Promise.all([fetchModule(found.route), ...found.route.styles.map(sheet)]);
+    if (signal.aborted) return;
+    await page.mount(root, {
+      params: found.params,
+      query: new URLSearchParams(location.search),
+      signal,
+    });
+  } catch (error) {
+    // A browser remembers a failed import, so only a reload can try it again.
+    if (!signal.aborted)
+      fill(
+        main,
+        failure(error, () => location.reload()),
+      );
+  }
+  waiting.remove();
+}
+
+/** @param {import("./routes.js").Route} route */
+async function fetchModule(route) {
+  try {
+    return await route.load();
+  } catch (error) {
+    if (!(error instanceof TypeError)) throw error;
+    throw new ApiError(0, "unreachable", "The page could not be fetched. Check your connection.");
+  }
+}
+
+/** @param {string} name */
+function sheet(name) {
+  if (!sheets.has(name)) {
+    const link = h("link", { rel: "stylesheet", href: `/static/css/${name}.css` });
+    const settled = new Promise((resolve) => {
+      link.onload = resolve;
+      link.onerror = () => resolve(sheets.delete(name));
+    });
+    sheets.set(name, settled);
+    document.head.append(link);
+  }
+  return sheets.get(name);
+}
+
+/** @param {string} pathname */
+function match(pathname) {
+  for (const route of ROUTES) {
+    for (const path of route.paths) {
+      const found = new RegExp(`^${path.replace(/:(\w+)/g, "(?<$1>[^/]+)")}/?$`).exec(pathname);
+      if (!found) continue;
+      try {
+        const params = Object.entries(found.groups ?? {}).map(([name, value]) => [
+          name,
+          decodeURIComponent(value),
+        ]);
+        return { route, params: Object.fromEntries(params) };
+      } catch {
+        return null;
+      }
+    }
+  }
+  return null;
+}
+
+/** @param {MouseEvent} event */
+function followLink(event) {
+  const link = event.target instanceof Element && event.target.closest("a[href]");
+  const modified = event.metaKey || event.ctrlKey || event.shiftKey || event.altKey;
+  if (!link || modified || event.defaultPrevented || link.matches("[target], [download]")) return;
+  const target = new URL(link.getAttribute("href") ?? "", location.href);
+  if (target.origin !== location.origin || !match(target.pathname)) return;
+  const isHere = target.pathname + target.search === address();
+  if (isHere && target.hash) return;
+  event.preventDefault();
+  navigate(target.href, { replace: isHere });
+}
+
+function address() {
+  return location.pathname + location.search;
+}
