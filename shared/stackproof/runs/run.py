@@ -1,0 +1,135 @@
+"""A run: everything needed to play one game again."""
+
+import json
+import re
+from dataclasses import dataclass
+from typing import Any, Final
+
+from stackproof.catalog import MODES, Mode, stage_ids
+from stackproof.runs import limits
+from stackproof.runs.claims import parse_claim
+from stackproof.runs.errors import fields_of, invalid, items_of, known_name, quote, whole_number
+from stackproof.runs.inputs import Inputs
+from stackproof.runs.setups import Setup, parse_setup
+
+_SEED: Final = re.compile(r"[0-9a-f]{32}")
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Run:
+    mode: str
+    rules: int
+    seed: str | None = None
+    stage: str | None = None
+    inputs: Inputs
+    setup: Setup | None = None
+    ticket: str | None = None
+    receipts: tuple[str, ...] = ()
+    claim: dict[str, int | str] | None = None
+    client: str | None = None
+    meta: Any = None
+
+    def as_dict(self) -> dict[str, Any]:
+        """The run as canonical JSON, without the fields that it lacks."""
+        fields = {name: getattr(self, name) for name in FIELDS} | {
+            "inputs": self.inputs.as_list(),
+            "setup": self.setup and self.setup.as_dict(),
+            "receipts": list(self.receipts) or None,
+        }
+        return {name: value for name, value in fields.items() if value is not None}
+
+
+FIELDS: Final = Run.__dataclass_fields__.keys()
+
+
+def parse_run(document: object) -> Run:
+    """Check a run given as decoded JSON. A field that is null counts as absent."""
+    if not isinstance(document, dict):
+        raise invalid("", f"a run is a JSON object, but this is {quote(document)}")
+    get = fields_of(document, "", FIELDS).get
+    mode = MODES[known_name(_required(get("mode"), "mode"), "mode", "mode", MODES)]
+    read_inputs = Inputs.of_steps if mode.family == "tetradrop" else Inputs.of_keys
+    return Run(
+        mode=mode.id,
+        rules=_rules(_required(get("rules"), "rules"), mode),
+        seed=None if mode.is_puzzle else parse_seed(_required(get("seed"), "seed")),
+        stage=parse_stage_id(get("stage"), mode),
+        inputs=read_inputs(_required(get("inputs"), "inputs")),
+        setup=None if (setup := get("setup")) is None else _setup(setup, mode),
+        ticket=None if (ticket := get("ticket")) is None else _signed(ticket, "ticket"),
+        receipts=() if (receipts := get("receipts")) is None else _receipts(receipts),
+        claim=None if (claim := get("claim")) is None else parse_claim(claim, mode.family),
+        client=None if (client := get("client")) is None else _client(client),
+        meta=None if (meta := get("meta")) is None else _meta(meta),
+    )
+
+
+def parse_seed(value: object) -> str:
+    if not isinstance(value, str) or not _SEED.fullmatch(seed := value.strip().lower()):
+        length = f" ({len(value)} characters)" if isinstance(value, str) else ""
+        raise invalid("seed", f"expected a string of 32 hex digits, got {quote(value)}{length}")
+    if not seed.strip("0"):
+        raise invalid("seed", "must not be all zeros")
+    return seed
+
+
+def parse_stage_id(value: object, mode: Mode) -> str | None:
+    if mode.is_puzzle:
+        return known_name(_required(value, "stage"), "stage", "stage", stage_ids(mode.id))
+    if value is not None:
+        raise invalid("stage", f"{mode.id} has no stages; remove the field")
+    return None
+
+
+def _required(value: object, name: str) -> object:
+    if value is None:
+        raise invalid("", f'missing field "{name}"')
+    return value
+
+
+def _rules(value: object, mode: Mode) -> int:
+    if (rules := whole_number(value, "rules")) not in mode.known_rules:
+        known = ", ".join(map(str, mode.known_rules))
+        raise invalid("rules", f"{mode.id} has no rules version {quote(rules)}; it has {known}")
+    return rules
+
+
+def _setup(value: object, mode: Mode) -> Setup:
+    if mode.is_puzzle:
+        raise invalid("setup", f"{mode.id} starts from its stage; remove the field")
+    return parse_setup(value, mode.family)
+
+
+def _text(value: object, place: str, longest: int) -> str:
+    if not isinstance(value, str):
+        raise invalid(place, f"expected a string, got {quote(value)}")
+    if len(value) > longest:
+        raise invalid(place, f"has {len(value):,} characters; the most allowed is {longest:,}")
+    if not value.isprintable():
+        culprit = next(character for character in value if not character.isprintable())
+        raise invalid(place, f"holds the unprintable character {quote(culprit)}")
+    return value
+
+
+def _client(value: object) -> str:
+    return _text(value, "client", limits.MAX_CLIENT_LENGTH)
+
+
+def _signed(value: object, place: str) -> str:
+    return _text(value, place, limits.MAX_SIGNED_LENGTH)
+
+
+def _receipts(value: object) -> tuple[str, ...]:
+    receipts = items_of(value, "receipts", limits.MAX_RECEIPTS)
+    return tuple(_signed(receipt, f"receipts[{i}]") for i, receipt in enumerate(receipts))
+
+
+def _meta(value: object) -> object:
+    try:
+        text = json.dumps(value, ensure_ascii=False, allow_nan=False, separators=(",", ":"))
+        size = len(text.encode())
+    except (TypeError, ValueError, RecursionError):
+        raise invalid("meta", "holds something that JSON cannot") from None
+    if size > limits.MAX_META_BYTES:
+        raise invalid("meta", f"is {size:,} bytes; the most allowed is {limits.MAX_META_BYTES:,}")
+    return value

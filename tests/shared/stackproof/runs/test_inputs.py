@@ -1,0 +1,67 @@
+from hashlib import sha256
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from stackproof.catalog import ACTIONS
+from stackproof.runs import MAX_STAMP, MAX_STEPS, Inputs, RunError
+
+seeded = settings(derandomize=True, deadline=None, max_examples=60, database=None)
+
+
+def logs(actions):
+    return st.lists(st.tuples(st.integers(0, MAX_STAMP), st.sampled_from(actions))).map(sorted)
+
+
+@seeded
+@given(logs(ACTIONS), logs(["walk R", "jump 2", "drop 7.5"]))
+def test_a_stored_log_comes_back_unchanged(keys, steps):
+    for log, inputs in ((keys, Inputs.of_keys(keys)), (steps, Inputs.of_steps(steps))):
+        restored = Inputs.unpack(inputs.pack())
+        assert (list(restored), len(restored), restored) == (log, len(log), inputs)
+
+
+def test_the_stored_forms_are_permanent():
+    keys = Inputs.of_keys([[3, "right"], [310, "hard"], [MAX_STAMP, "quit"]])
+    assert keys.pack().hex() == "0131b826aaf9f636"
+    steps = Inputs.of_steps([[0, "walk R"], [0, "fall"], [1, "walk R"]])
+    assert steps.pack() == b'\x02["walk R", "fall"]\n\x00\x01\x80\x40'
+
+
+@pytest.mark.parametrize(
+    "damaged",
+    [b"", b"\x09", b"\x01\x80", b"\x01\x0f", b"\x01" + b"\xff" * 20, b"\x02[1]\n", b"\x02[]\n\x00"],
+)
+def test_damaged_bytes_are_refused(damaged):
+    with pytest.raises(RunError, match="the stored log is damaged"):
+        Inputs.unpack(damaged)
+
+
+def test_steps_are_normalised_in_case_and_spacing():
+    steps = Inputs.of_steps([[0, " WALK  r "], [5, "Push l Half"]])
+    assert list(steps) == [(0, "walk R"), (5, "push L half")]
+
+
+@pytest.mark.parametrize("step", ["", 3, "a\x1b", "x" * 65])
+def test_a_step_is_short_printable_text(step):
+    with pytest.raises(RunError, match=r"inputs\[0\]: expected a step"):
+        Inputs.of_steps([[0, step]])
+
+
+def test_the_longest_log_of_steps_fits_and_one_more_does_not():
+    log = [(i, f"drop {i}") for i in range(MAX_STEPS)]
+    assert list(Inputs.unpack(Inputs.of_steps(log).pack())) == log
+    with pytest.raises(RunError) as caught:
+        Inputs.of_steps([*log, (MAX_STEPS, "fall")])
+    assert caught.value.code == "too_large"
+
+
+def test_a_pace_hash_covers_the_inputs_strictly_before_its_time():
+    inputs = Inputs.of_keys([[9_999, "cw"], [10_000, "hard"], [45_000, "left"]])
+    assert inputs.pace_hashes(30_000) == {
+        10_000: sha256(b"9999 cw\n").hexdigest(),
+        20_000: sha256(b"9999 cw\n10000 hard\n").hexdigest(),
+        30_000: sha256(b"9999 cw\n10000 hard\n").hexdigest(),
+    }
+    assert inputs.pace_hashes(9_999) == {}
