@@ -1,0 +1,76 @@
+"""Builds a service's Flask app."""
+
+from typing import Any
+
+from flask import Flask, Response, request
+from flask_cors import CORS
+from flask_smorest import Api
+from werkzeug.middleware.proxy_fix import ProxyFix
+
+from stackproof_service.blueprint import describe_refusals
+from stackproof_service.fields import UNSTORABLE
+from stackproof_service.limits import enforce_limits
+from stackproof_service.logs import start_logging
+from stackproof_service.monitoring import monitor
+from stackproof_service.problem_handlers import answer_with_problems
+from stackproof_service.problems import NOT_FOUND
+from stackproof_service.schemas import ProblemSchema
+from stackproof_service.service import Service
+from stackproof_service.settings import settings
+
+PREFIX = "/api/v1"
+
+
+def create_app(service: Service) -> Flask:
+    settings().check()
+    start_logging()
+    app = Flask(service.name, static_folder=None)
+    app.json.sort_keys = False  # type: ignore[attr-defined]
+    app.url_map.merge_slashes = False  # Its redirects would be the only answers that are not JSON.
+    monitor(app, service)
+    _register_routes(app, service)
+    answer_with_problems(app)
+    enforce_limits(app)
+    CORS(app, send_wildcard=True, expose_headers=["Retry-After", "Location"], max_age=86400)
+    app.before_request(_refuse_unstorable_path)
+    app.after_request(_forbid_sniffing)
+    if proxies := settings().trusted_proxies:
+        app.wsgi_app = ProxyFix(app.wsgi_app, x_for=proxies)  # type: ignore[method-assign]
+    return app
+
+
+def openapi_document(service: Service) -> dict[str, Any]:
+    """The service's part of the OpenAPI document. It needs no settings."""
+    app = Flask(service.name, static_folder=None)
+    api = _register_routes(app, service)
+    api.spec.components.security_scheme("token", {"type": "http", "scheme": "bearer"})
+    document: dict[str, Any] = api.spec.to_dict()
+    not_found = describe_refusals([NOT_FOUND])
+    api.ma_plugin.resolver.resolve_response(not_found)
+    for path, operations in document["paths"].items():
+        for method in operations.keys() - {"parameters"} if "{" in path else ():
+            operations[method]["responses"].setdefault("404", not_found)
+    return document
+
+
+class _Api(Api):  # type: ignore[misc]
+    DEFAULT_ERROR_RESPONSE_NAME = None
+    ERROR_SCHEMA = ProblemSchema
+
+
+def _register_routes(app: Flask, service: Service) -> Api:
+    app.config.update(API_TITLE=service.name, API_VERSION="1", OPENAPI_VERSION="3.1.0")
+    api = _Api(app)
+    for blueprint in service.blueprints:
+        api.register_blueprint(blueprint, url_prefix=PREFIX)
+    return api
+
+
+def _refuse_unstorable_path() -> None:
+    if UNSTORABLE.search(request.path):
+        raise NOT_FOUND("no name or id holds a NUL character")
+
+
+def _forbid_sniffing(response: Response) -> Response:
+    response.headers["X-Content-Type-Options"] = "nosniff"
+    return response

@@ -1,0 +1,54 @@
+"""Rate limits: counted in Redis, and in each process's memory while Redis is down."""
+
+import ipaddress
+import math
+import time
+from collections.abc import Callable
+from typing import Any
+
+from flask import Flask, request
+from flask_limiter import Limiter
+
+from stackproof_service import broker
+from stackproof_service.auth import current_token
+from stackproof_service.blueprint import View, annotate
+from stackproof_service.problems import RATE_LIMITED
+from stackproof_service.settings import settings
+
+
+def by_address() -> str:
+    """The caller's address. One IPv6 subscriber has a whole /64, so that counts as one."""
+    text = request.remote_addr or ""
+    try:
+        address = ipaddress.IPv6Address(text)
+    except ValueError:
+        return text
+    return str(address.ipv4_mapped or ipaddress.IPv6Network((int(address), 64), strict=False))
+
+
+def by_player() -> str:
+    """For a limit that stands below the route's gate."""
+    return current_token().player_id
+
+
+limiter = Limiter(by_address, in_memory_fallback_enabled=True, key_prefix="stackproof")
+
+
+def rate_limit(rate: str, key: Callable[[], str], **options: Any) -> Callable[[View], View]:
+    """Limit a route, as in `rate_limit("120/minute", by_player)`; options are Flask-Limiter's."""
+    limit: Any = limiter.limit(rate, key_func=key, **options)
+    return lambda view: annotate(limit(view), refusals=[RATE_LIMITED])
+
+
+def enforce_limits(app: Flask) -> None:
+    app.config.update(
+        RATELIMIT_ENABLED=settings().rate_limits,
+        RATELIMIT_STORAGE_URI="redis://",
+        RATELIMIT_STORAGE_OPTIONS={"connection_pool": broker.connection().connection_pool},
+    )
+    limiter.init_app(app)
+
+
+def seconds_until_allowed() -> int:
+    breached = limiter.current_limit
+    return max(1, math.ceil(breached.reset_at - time.time())) if breached else 1

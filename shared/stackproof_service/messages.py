@@ -1,0 +1,148 @@
+"""What the services say to one another.
+
+A message may be lost, repeated or late. Fields are only ever added, each with a default, so that
+old and new workers can run side by side. Times are milliseconds since 1970.
+"""
+
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+Division = Literal["human", "bot"]
+Status = Literal["pending", "verified", "rejected", "held", "removed"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class PlayerState:
+    """All that the other services know of a player. The highest version wins."""
+
+    id: str
+    username: str
+    division: Division
+    version: int = 0
+    former_names: list[str] = field(default_factory=list)
+    country: str | None = None
+    roles: list[str] = field(default_factory=list)
+    banned: bool = False
+    deleted: bool = False
+    # Tokens are numbered. Listing the live ones, not the revoked, keeps this message small.
+    last_token: int = 0
+    live_tokens: list[int] = field(default_factory=list)
+
+    def has_role(self, role: str) -> bool:
+        return role in self.roles or "admin" in self.roles
+
+    def honours(self, token_number: int) -> bool:
+        """A token newer than this state is good: the news of it is still on its way."""
+        live = token_number in self.live_tokens or token_number > self.last_token
+        return live and not self.deleted
+
+
+@dataclass(frozen=True, kw_only=True)
+class PlayerChanged:
+    """Account to replay and to scoring."""
+
+    players: list[PlayerState]
+
+
+@dataclass(frozen=True, kw_only=True)
+class PlayerConfirmed:
+    """Replay or scoring to account: its copies have reached these versions, by player id."""
+
+    service: str
+    versions: dict[str, int]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Submission:
+    """Whose run this is and what stands about it. It travels with the run as far as scoring."""
+
+    run_id: str
+    revision: int
+    player_id: str
+    username: str
+    division: Division
+    mode: str
+    rules: int
+    stage: str | None
+    received_at: int
+    ticketed: bool
+    game: str | None
+    approved: bool
+    removed: bool
+
+
+@dataclass(frozen=True, kw_only=True)
+class Log:
+    submission: Submission
+    seed: str | None
+    inputs: str  # Packed, in base 64.
+    claim: dict[str, Any] | None
+    ticket_issued_at: int | None
+    ticket_expires_at: int | None
+    # Each is the game time vouched for, the hash of the inputs before it, and when it was issued.
+    receipts: list[tuple[int, str, int]]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Verify:
+    """Replay to game-logic."""
+
+    logs: list[Log]
+    resent: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Outcome:
+    """What re-simulation found, in the words of a run's record."""
+
+    result: dict[str, Any] | None = None
+    timing: str | None = None
+    timing_reason: str | None = None
+    lag_ms: int | None = None
+    ranked_ms: int | None = None
+    paced: bool = False
+    reason: dict[str, str] | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Simulation:
+    """A lower key is a better run. `live_key` is set if the run belongs on the live boards."""
+
+    submission: Submission
+    outcome: Outcome
+    key: int | None = None
+    live_key: int | None = None
+    fingerprint: str | None = None
+    implausible: str | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rank:
+    """Game-logic to scoring."""
+
+    simulations: list[Simulation]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Verdict:
+    run_id: str
+    revision: int
+    status: Status
+    outcome: Outcome
+    rank: int | None
+    personal_best: bool
+
+
+@dataclass(frozen=True, kw_only=True)
+class Settle:
+    """Scoring to replay. `reopen` names runs, with their revision, that proved to be copies."""
+
+    verdicts: list[Verdict]
+    reopen: dict[str, int] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, kw_only=True)
+class SettledThrough:
+    """Replay to scoring: every tournament run received before this time has been judged."""
+
+    time: int

@@ -1,0 +1,1 @@
+"""Alembic's environment, which every service's migrations run in."""

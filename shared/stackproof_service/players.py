@@ -1,0 +1,116 @@
+"""A service's copy of every player, kept current by account's messages."""
+
+import unicodedata
+from collections.abc import Collection, Iterable
+from dataclasses import asdict, fields
+from typing import Any
+
+import sqlalchemy as sa
+from sqlalchemy.orm import Session
+
+from stackproof_service import queues
+from stackproof_service.database import Database, Json, Key, after_commit
+from stackproof_service.messages import PlayerChanged, PlayerConfirmed, PlayerState
+from stackproof_service.problems import NOT_FOUND, quoted
+from stackproof_service.tokens import Token
+
+KNOWN_FIELDS = frozenset(field.name for field in fields(PlayerState))
+
+
+def name_key(username: str) -> str:
+    """The form in which names are looked up, so that letter case does not matter."""
+    return unicodedata.normalize("NFKC", username).casefold()
+
+
+class PlayerCopies:
+    """Join `table` by `id` to show a `username`: other tables hold only the id."""
+
+    def __init__(self, db: Database) -> None:
+        self._db = db
+        self.table = sa.Table(
+            "players",
+            db.metadata,
+            sa.Column("id", Key, primary_key=True),
+            sa.Column("username", sa.String, nullable=False),
+            sa.Column("state", Json, nullable=False),
+        )
+        self._names = sa.Table(
+            "player_names",
+            db.metadata,
+            sa.Column("name", Key, primary_key=True),
+            sa.Column("player_id", Key, nullable=False, index=True),
+        )
+        states = sa.select(self.table.c.state)
+        self._one = states.where(self.table.c.id == sa.bindparam("id"))
+        self._many = states.where(self.table.c.id.in_(sa.bindparam("ids", expanding=True)))
+        self._named = states.join(self._names, self._names.c.player_id == self.table.c.id).where(
+            self._names.c.name == sa.bindparam("name")
+        )
+
+    def find(self, session: Session, player_id: str) -> PlayerState | None:
+        stored = session.scalar(self._one, {"id": player_id})
+        return None if stored is None else _state(stored)
+
+    def find_all(self, session: Session, ids: Collection[str]) -> dict[str, PlayerState]:
+        states = session.scalars(self._many, {"ids": list(ids)})
+        return {stored["id"]: _state(stored) for stored in states}
+
+    def find_named(self, session: Session, username: str) -> PlayerState | None:
+        """The player who has, or once had, this name."""
+        stored = session.scalar(self._named, {"name": name_key(username)})
+        return None if stored is None else _state(stored)
+
+    def named(self, session: Session, username: str) -> PlayerState:
+        player = self.find_named(session, username)
+        if player is None:
+            raise NOT_FOUND(f"there is no player {quoted(username)}")
+        return player
+
+    def for_token(self, token: Token) -> PlayerState:
+        with self._db.read() as session:
+            player = self.find(session, token.player_id)
+        if player is not None:
+            return player
+        with self._db.write() as session:
+            return self.seed(session, [token.first_copy()])[token.player_id]
+
+    def seed(self, session: Session, first_copies: Iterable[PlayerState]) -> dict[str, PlayerState]:
+        """The copies of these players, starting any that is missing from what is given."""
+        given = {player.id: player for player in first_copies}
+        known = self.find_all(session, given)
+        for player_id in given.keys() - known.keys():
+            self._store(session, given[player_id])
+        return given | known
+
+    def update(
+        self, session: Session, message: PlayerChanged
+    ) -> list[tuple[PlayerState | None, PlayerState]]:
+        """Keep what is news, as (before, after), and confirm all of it after the commit."""
+        known = self.find_all(session, [player.id for player in message.players])
+        changes = [
+            (known.get(player.id), player)
+            for player in message.players
+            if player.id not in known or known[player.id].version < player.version
+        ]
+        for _, player in changes:
+            self._store(session, player)
+        versions = {player.id: player.version for player in message.players}
+        confirmation = PlayerConfirmed(service=self._db.service, versions=versions)
+        after_commit(session, lambda: queues.send("account", confirmation))
+        return changes
+
+    def _store(self, session: Session, player: PlayerState) -> None:
+        row = {"username": player.username, "state": asdict(player)}
+        insert = self._db.insert(self.table).values(id=player.id, **row)
+        session.execute(insert.on_conflict_do_update(index_elements=["id"], set_=row))
+        session.execute(sa.delete(self._names).where(self._names.c.player_id == player.id))
+        if not player.deleted:
+            names = {name_key(name) for name in (player.username, *player.former_names)}
+            session.execute(
+                self._db.insert(self._names).on_conflict_do_nothing(),
+                [{"name": name, "player_id": player.id} for name in names],
+            )
+
+
+def _state(stored: dict[str, Any]) -> PlayerState:
+    return PlayerState(**{name: stored[name] for name in stored.keys() & KNOWN_FIELDS})

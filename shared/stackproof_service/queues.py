@@ -1,0 +1,92 @@
+"""Messages as Celery tasks, each on the Redis queue of the service that receives it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, Generic, Literal, TypeVar
+
+import redis
+from celery import Celery
+from kombu.exceptions import KombuError
+from marshmallow import EXCLUDE, Schema
+from marshmallow_dataclass import class_schema
+
+from stackproof_service import broker
+from stackproof_service.logs import log
+from stackproof_service.settings import settings
+
+ServiceName = Literal["account", "game-logic", "replay", "scoring"]
+Message = TypeVar("Message")
+
+
+class _Tolerant(Schema):
+    class Meta:
+        unknown = EXCLUDE  # A newer sender may have added a field.
+
+
+@cache
+def schema_of(kind: type) -> Schema:
+    return class_schema(kind, base_schema=_Tolerant)()
+
+
+@dataclass(frozen=True)
+class Handler(Generic[Message]):
+    kind: type[Message]
+    handle: Callable[[Message], None]
+
+    def __call__(self, message: Message) -> None:
+        self.handle(message)
+
+
+def handles(kind: type[Message]) -> Callable[[Callable[[Message], None]], Handler[Message]]:
+    """Make a function the task for a kind of message. It must be safe to run twice, or late."""
+    return lambda handle: Handler(kind, handle)
+
+
+def task_name(kind: type) -> str:
+    return f"stackproof.{kind.__name__}"
+
+
+def send(to: ServiceName, message: object) -> bool:
+    """Queue a message, and say whether Redis took it. Even then it may yet be lost."""
+    kind: type = type(message)
+    body = schema_of(kind).dump(message)
+    try:
+        _sender().send_task(task_name(kind), (body,), queue=to, argsrepr="", ignore_result=True)
+    except (KombuError, redis.RedisError, OSError) as error:
+        log.warning("message not sent", kind=kind.__name__, to=to, cause=str(error))
+        return False
+    return True
+
+
+def depth(*services: ServiceName) -> int | None:
+    """How many messages wait for these services, or None while Redis is down."""
+    pipeline = broker.connection().pipeline(transaction=False)
+    for service in services:
+        pipeline.llen(service)
+    try:
+        return sum(pipeline.execute())
+    except redis.RedisError:
+        return None
+
+
+def make_celery(**transport_options: Any) -> Celery:
+    celery = Celery("stackproof", set_as_current=False)
+    celery.conf.update(
+        broker_url=settings().redis_url.replace("unix://", "redis+socket://", 1),
+        broker_transport_options=transport_options,
+        broker_connection_max_retries=None,
+        broker_connection_retry_on_startup=True,
+        accept_content=["json"],
+        task_ignore_result=True,
+        task_publish_retry=False,
+        worker_enable_remote_control=False,
+        worker_prefetch_multiplier=1,
+    )
+    return celery
+
+
+@cache
+def _sender() -> Celery:
+    # With Celery's own retries, a request hangs for many seconds while Redis is down.
+    return make_celery(max_retries=0, **broker.TIMEOUTS)

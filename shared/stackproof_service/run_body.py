@@ -1,0 +1,63 @@
+"""A run as the body of a request, for the two services that take one."""
+
+from functools import wraps
+from typing import Any, cast
+
+from marshmallow import Schema, fields
+
+from stackproof.catalog import MODES
+from stackproof.runs import MAX_BYTES, MAX_INPUTS, Run, decode_json, parse_run
+from stackproof_service.blueprint import Blueprint, View
+from stackproof_service.bodies import read_body
+from stackproof_service.fields import Choice
+
+EXAMPLE = {
+    "mode": "marathon",
+    "rules": 1,
+    "seed": "5eed00c0ffee00000123456789abcdef",
+    "inputs": [[310, "left"], [402, "cw"], [515, "hard"], [900, "quit"]],
+}
+
+
+def _about(description: str) -> dict[str, str]:
+    return {"description": description}
+
+
+class RunSchema(Schema):
+    """Describes a run. `parse_run` does the checking, so that files and bodies fare alike."""
+
+    mode = Choice(MODES, required=True)
+    rules = fields.Integer(required=True, metadata=_about("The rules version."))
+    seed = fields.String(metadata=_about("32 hex digits, not all zero. Puzzles need none."))
+    stage = fields.String(metadata=_about("The stage, in a puzzle mode."))
+    inputs = fields.List(
+        fields.Tuple((fields.Integer(), fields.String())),
+        required=True,
+        metadata=_about(f"At most {MAX_INPUTS:,} of `[stamp in ms, action]`, in order."),
+    )
+    ticket = fields.String(metadata=_about("Without one, the run is offline."))
+    receipts = fields.List(fields.String(), metadata=_about("Proof of pace, from `/receipts`."))
+    claim = fields.Dict(metadata=_about("Fields of the result as the client saw them."))
+    client = fields.String(metadata=_about("The client's name and version."))
+    meta = fields.Raw(metadata=_about("Up to 2 KB of the client's own JSON."))
+    setup = fields.Dict(metadata=_about("A starting `board` and `queue`; simulations only."))
+
+    def load(self, data: Any, **_options: Any) -> Run:
+        return parse_run(data)
+
+
+def takes_run(view: View) -> View:
+    """Pass the request's run to a view as its first argument."""
+    schema = RunSchema()
+
+    @Blueprint.doc(
+        requestBody={
+            "required": True,
+            "content": {"application/json": {"schema": RunSchema, "example": EXAMPLE}},
+        }
+    )
+    @wraps(view)
+    def reading_view(*args: Any, **kwargs: Any) -> Any:
+        return view(schema.load(decode_json(read_body(MAX_BYTES))), *args, **kwargs)
+
+    return cast(View, reading_view)

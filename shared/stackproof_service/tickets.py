@@ -1,0 +1,61 @@
+"""Tickets and pace receipts: the server's stopwatch, in signed form."""
+
+import secrets
+from dataclasses import dataclass
+
+from stackproof.catalog import MODES
+from stackproof_service.clock import new_id, now_ms
+from stackproof_service.problems import Refusal
+from stackproof_service.signing import Signed
+
+LIFETIME_MS = 3 * 60 * 60 * 1000
+RECEIPT_EVERY_MS = 10_000
+
+BAD_TICKET = Refusal(422, "bad_ticket", "The ticket is forged, or not for this run")
+
+
+@dataclass(frozen=True)
+class Ticket(Signed):
+    """Sealing the same ticket again gives the same text, so a stored one can be handed out anew."""
+
+    PURPOSE = "ticket"
+
+    id: str
+    player_id: str
+    mode: str
+    rules: int
+    seed: str
+    issued_at: int
+    game: str | None = None  # Scoring's own name for a tournament game.
+
+    @property
+    def expires_at(self) -> int:
+        return self.issued_at + LIFETIME_MS
+
+
+@dataclass(frozen=True)
+class Receipt(Signed):
+    PURPOSE = "receipt"
+
+    ticket_id: str
+    at_ms: int
+    hash: str
+    issued_at: int
+
+
+def new_seed() -> str:
+    return f"{secrets.randbelow(2**128 - 1) + 1:032x}"
+
+
+def new_ticket(player_id: str, mode: str) -> Ticket:
+    return Ticket(new_id(), player_id, mode, MODES[mode].rules, new_seed(), now_ms())
+
+
+def ticket_of(player_id: str, sealed: str) -> Ticket:
+    """Open a ticket that this player presents."""
+    ticket = Ticket.unseal(sealed)
+    if ticket is None:
+        raise BAD_TICKET("ticket: this server did not issue it, or it was altered")
+    if ticket.player_id != player_id:
+        raise BAD_TICKET("ticket: it was issued to another player")
+    return ticket

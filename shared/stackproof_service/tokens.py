@@ -1,0 +1,33 @@
+"""The bearer token: who is calling."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from stackproof_service.messages import Division, PlayerState
+from stackproof_service.signing import Signed
+
+Scope = Literal["all", "play"]
+
+
+@dataclass(frozen=True)
+class Token(Signed):
+    PURPOSE = "token"
+
+    player_id: str
+    username: str
+    division: Division
+    number: int  # Counts a player's tokens from 1.
+    scope: Scope
+
+    @property
+    def sealed(self) -> str:
+        """The prefix lets a secret scanner spot one, and no token looks like a flag."""
+        return "sp_" + super().sealed
+
+    @classmethod
+    def unseal(cls, sealed: str) -> "Token | None":
+        return super().unseal(sealed[3:]) if sealed.startswith("sp_") else None
+
+    def first_copy(self) -> PlayerState:
+        """What the token alone says of its player, until account's own word arrives."""
+        return PlayerState(id=self.player_id, username=self.username, division=self.division)

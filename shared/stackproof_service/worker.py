@@ -1,0 +1,95 @@
+"""Runs a service's Celery worker, with its chores beside it."""
+
+import threading
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import partial
+from typing import Any, cast, get_args
+
+import redis
+from celery import Celery, signals
+
+from stackproof_service import broker
+from stackproof_service.database import OUTAGES
+from stackproof_service.logs import log, start_logging
+from stackproof_service.queues import Handler, ServiceName, make_celery, schema_of, task_name
+from stackproof_service.service import Service
+from stackproof_service.settings import settings
+
+CHORES_EVERY = 1.0
+HEARTBEAT_LASTS = 5
+
+
+def run_worker(service: Service) -> None:
+    """Work until SIGTERM or SIGINT, which let the task in hand finish."""
+    settings().check()
+    start_logging()
+    signals.setup_logging.connect(_keep_our_logging)
+    celery = make_celery()
+    for handler in service.handlers:
+        _register(celery, service.name, handler)
+
+    stopping = threading.Event()
+    chores = [partial(_beat, service.name), *service.chores]
+    threading.Thread(target=_do_chores, args=(service.name, chores, stopping), daemon=True).start()
+    log.info("worker started", service=service.name)
+    try:
+        celery.Worker(
+            queues=[service.name],
+            pool_cls="solo",  # The prefork pool crashes when Redis restarts; scale by processes.
+            concurrency=1,
+            quiet=True,
+            redirect_stdouts=False,
+            without_gossip=True,
+            without_heartbeat=True,
+            without_mingle=True,
+        ).start()
+    finally:
+        stopping.set()
+
+
+def workers_alive() -> dict[str, bool]:
+    """Which services have a worker that was heard from in the last few seconds."""
+    names = get_args(ServiceName)
+    beats: list[Any] = [None] * len(names)
+    with suppress(redis.RedisError):
+        beats = cast(list[Any], broker.connection().mget(map(_heartbeat_key, names)))
+    return {name: beat is not None for name, beat in zip(names, beats, strict=True)}
+
+
+def _register(celery: Celery, service: str, handler: Handler[Any]) -> None:
+    def task(body: dict[str, Any]) -> None:
+        kind: type = handler.kind
+        _attempt(service, kind.__name__, lambda: handler(schema_of(kind).load(body)))
+
+    celery.task(name=task_name(handler.kind), shared=False)(task)
+
+
+def _do_chores(service: str, chores: Sequence[Callable[[], None]], stop: threading.Event) -> None:
+    while not stop.is_set():
+        for chore in chores:
+            _attempt(service, "chore", chore)
+        stop.wait(CHORES_EVERY)
+
+
+def _attempt(service: str, job: str, work: Callable[[], None]) -> None:
+    """Nothing is retried here: whoever awaits the outcome sends its message again."""
+    try:
+        work()
+    except OUTAGES as error:
+        log.error("database unavailable", service=service, job=job, cause=str(error))
+    except Exception:
+        log.exception("job failed", service=service, job=job)
+
+
+def _beat(service: str) -> None:
+    with suppress(redis.RedisError):
+        broker.connection().set(_heartbeat_key(service), 1, ex=HEARTBEAT_LASTS)
+
+
+def _heartbeat_key(service: str) -> str:
+    return f"stackproof:worker:{service}"
+
+
+def _keep_our_logging(**_: Any) -> None:
+    """Celery leaves logging alone when anything listens to its signal."""
