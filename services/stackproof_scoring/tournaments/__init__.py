@@ -1,0 +1,1 @@
+"""Tournaments that referee themselves: a verified run decides a game and advances the bracket."""

@@ -1,0 +1,40 @@
+"""Who wins a game, and who wins a match that ran out of time."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, Final
+
+from stackproof.catalog import Mode
+
+# The greater merit wins a game.
+Merit = tuple[int, int]
+
+# A run that is missing or does not count loses to every run that does.
+NO_MERIT: Final[Merit] = (0, 0)
+
+
+def merit(mode: Mode, result: Mapping[str, Any], ranked_ms: int | None) -> Merit:
+    if mode.ranked_by == "score":
+        return (1, result["score"])
+    if result["end"] == "completed":
+        return (2, -(result["time_ms"] if ranked_ms is None else ranked_ms))
+    return (1, result["max_tile" if mode.family == "merge" else "lines"])
+
+
+def better_side(pair: Sequence[Any]) -> int | None:
+    """Which of two values is greater, 0 or 1; None for a tie."""
+    first, second = pair
+    return None if first == second else int(second > first)
+
+
+def clinched(wins: Sequence[int], best_of: int) -> int | None:
+    """The side that has won most of a match's games, if one has."""
+    return better_side(wins) if max(wins) > best_of // 2 else None
+
+
+def deadline_winner(
+    wins: Sequence[int], played: Sequence[bool], was_ready: Sequence[bool]
+) -> int | None:
+    """The leader in games, or else the only side that played, or else the only one ready."""
+    if any(played) or any(wins):
+        return better_side(list(zip(wins, played, strict=True)))
+    return better_side(was_ready)

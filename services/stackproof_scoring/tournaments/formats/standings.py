@@ -1,0 +1,82 @@
+"""Tables: points, tie-breaks and places. Players are known by their seeds."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Final, NamedTuple
+
+# Each format's tie-breaks, in the order they apply to players on equal points.
+TIE_BREAKS: Final = {
+    "round_robin": ("head_to_head", "game_difference", "games_won"),
+    "swiss": ("buchholz", "sonneborn_berger", "game_difference"),
+}
+
+
+class Meeting(NamedTuple):
+    """A finished match. With no winner, both players forfeited."""
+
+    seeds: tuple[int, int]
+    winner: int | None
+    games: tuple[int, int] = (0, 0)
+
+
+@dataclass(slots=True)
+class Record:
+    opponents: list[int] = field(default_factory=list)
+    beaten: list[int] = field(default_factory=list)
+    byes: int = 0
+    games_won: int = 0
+    games_lost: int = 0
+
+    @property
+    def wins(self) -> int:
+        return len(self.beaten)
+
+    @property
+    def losses(self) -> int:
+        return len(self.opponents) - self.wins
+
+    @property
+    def points(self) -> int:
+        return self.wins + self.byes
+
+    @property
+    def meetings(self) -> Counter[int]:
+        return Counter(self.opponents)
+
+
+def tally(
+    seeds: Iterable[int], meetings: Iterable[Meeting], byes: Iterable[int] = ()
+) -> dict[int, Record]:
+    records = {seed: Record() for seed in seeds}
+    for seed in byes:
+        records[seed].byes += 1
+    for meeting in meetings:
+        for side, seed in enumerate(meeting.seeds):
+            record, opponent = records[seed], meeting.seeds[1 - side]
+            record.opponents.append(opponent)
+            record.games_won += meeting.games[side]
+            record.games_lost += meeting.games[1 - side]
+            if meeting.winner == seed:
+                record.beaten.append(opponent)
+    return records
+
+
+def tie_breaks(seed: int, records: Mapping[int, Record], names: Sequence[str]) -> dict[str, int]:
+    record = records[seed]
+    values = {
+        "head_to_head": sum(records[other].points == record.points for other in record.beaten),
+        "buchholz": sum(records[other].points for other in record.opponents),
+        "sonneborn_berger": sum(records[other].points for other in record.beaten),
+        "game_difference": record.games_won - record.games_lost,
+        "games_won": record.games_won,
+    }
+    return {name: values[name] for name in names}
+
+
+def places(keys: Mapping[int, Any]) -> dict[int, int]:
+    """Each seed's place, the greatest key first. Equal keys share a place: 1, 2, 3, 3, 5."""
+    first_with: dict[Any, int] = {}
+    for place, key in enumerate(sorted(keys.values(), reverse=True), start=1):
+        first_with.setdefault(key, place)
+    return {seed: first_with[key] for seed, key in keys.items()}

@@ -1,0 +1,71 @@
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from stackproof_scoring.tournaments.formats.standings import Meeting, tally
+from stackproof_scoring.tournaments.formats.swiss import Contender, default_rounds, pair_round
+
+
+def rounds_of(entrants, count, choose):
+    """Each round's records before it, and its pairing."""
+    meetings, byes = [], []
+    for _ in range(count):
+        records = tally(range(1, entrants + 1), meetings, byes)
+        pairing = pair_round(
+            [Contender(seed, r.points, r.byes, r.meetings) for seed, r in records.items()]
+        )
+        yield records, pairing
+        meetings += [Meeting(pair, choose(pair)) for pair in pairing.pairs]
+        byes += [pairing.bye] if pairing.bye else []
+
+
+def every_pairing(seeds):
+    if not seeds:
+        yield []
+        return
+    first, *rest = seeds
+    for other in rest:
+        for pairs in every_pairing([seed for seed in rest if seed != other]):
+            yield [(first, other), *pairs]
+
+
+def faults(records, pairs):
+    """Rematches, repeated byes and squared gaps in points. A bye is a pair with None."""
+    floor = min(record.points for record in records.values()) - 1
+    points = {None: floor} | {seed: record.points for seed, record in records.items()}
+    return (
+        sum(records[one].meetings[other] for one, other in pairs if other),
+        sum(records[one].byes for one, other in pairs if not other),
+        sum((points[one] - points[other]) ** 2 for one, other in pairs),
+    )
+
+
+@settings(derandomize=True, deadline=None, max_examples=30)
+@given(st.integers(2, 8), st.randoms(use_true_random=True))
+def test_no_other_pairing_has_fewer_rematches_second_byes_or_gaps(entrants, random):
+    seeds = [*range(1, entrants + 1), *[None] * (entrants % 2)]
+    for records, (pairs, bye) in rounds_of(entrants, entrants + 2, random.choice):
+        best = min(faults(records, other) for other in every_pairing(seeds))
+        assert faults(records, pairs + [(bye, None)] * bool(bye)) == best
+
+
+@settings(derandomize=True, deadline=None, max_examples=12)
+@given(st.integers(9, 130), st.randoms(use_true_random=True))
+def test_a_larger_field_plays_once_a_round_and_never_repeats(entrants, random):
+    for records, (pairs, bye) in rounds_of(entrants, default_rounds(entrants), random.choice):
+        seated = [seed for pair in pairs for seed in pair] + [bye] * bool(bye)
+        assert sorted(seated) == list(records)
+        assert faults(records, pairs + [(bye, None)] * bool(bye))[:2] == (0, 0)
+
+
+def test_the_first_round_sets_the_top_half_against_the_bottom_half():
+    assert pair_round([Contender(seed) for seed in range(1, 8)]) == ([(2, 5), (3, 6), (4, 7)], 1)
+
+
+def test_the_largest_field_is_paired():
+    pairs, _ = pair_round([Contender(seed) for seed in range(1, 1025)])
+    assert pairs == [(seed, seed + 512) for seed in range(1, 513)]
+
+
+def test_a_field_that_has_shrunk_to_one_or_none_is_still_paired():
+    assert pair_round([Contender(3)]) == ([], 3)
+    assert pair_round([]) == ([], None)
