@@ -3,7 +3,7 @@
 import { Board, HEIGHT } from "./board.js";
 import { Dealer } from "./dealer.js";
 import { MergeRules } from "./merge.js";
-import { levelGoal, LONGEST_GAME_MS, lockDelay, microsecondsPerRow, MODES } from "./modes.js";
+import { LONGEST_GAME_MS, levelGoal, lockDelay, MODES, microsecondsPerRow } from "./modes.js";
 import { atSpawn, bottomOf, kicks } from "./pieces.js";
 import { ZoneRules } from "./zone.js";
 
@@ -98,7 +98,8 @@ export class Game {
       throw new RangeError(`mode: "${mode}" is not one of ${Object.keys(MODES).join(", ")}`);
     }
     this.mode = MODES[mode];
-    if (this.mode.puzzle && !stage) throw new RangeError(`stage: ${mode} needs its layout and goal`);
+    if (this.mode.puzzle && !stage)
+      throw new RangeError(`stage: ${mode} needs its layout and goal`);
     this.stage = this.mode.puzzle ? stage : undefined;
     const { board = [], queue = [] } = this.stage?.layout ?? setup ?? {};
     const numbered = this.mode.family === "merge";

@@ -17,7 +17,7 @@ import { cellsOf } from "./pieces.js";
 
 export { Board, HEIGHT, VISIBLE_ROWS, WIDTH } from "./board.js";
 export { ACTIONS, Game } from "./game.js";
-export { levelGoal, lockDelay, LONGEST_GAME_MS, MODES, RULES_VERSION } from "./modes.js";
+export { LONGEST_GAME_MS, levelGoal, lockDelay, MODES, RULES_VERSION } from "./modes.js";
 export { atSpawn, cellsOf, SHAPES } from "./pieces.js";
 
 /** @typedef {[stamp: number, action: import("./game.js").Action]} Input */

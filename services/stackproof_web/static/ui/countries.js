@@ -1,0 +1,36 @@
+/** ISO 3166 countries, named by the browser. */
+
+import { h } from "../dom.js";
+import { select } from "./forms.js";
+
+const names = new Intl.DisplayNames("en", { type: "region", fallback: "none" });
+const LETTERS = [..."ABCDEFGHIJKLMNOPQRSTUVWXYZ"];
+// Regions that browsers know and the standard does not assign.
+const UNASSIGNED = "AC CP CQ DG EA EU EZ IC QO TA UN XA XB XK ZZ".split(" ");
+
+/** @param {string} code */
+export function countryName(code) {
+  return names.of(code) ?? code;
+}
+
+/** @param {string | null} code */
+export function countryTag(code) {
+  return code && h("abbr", { class: "country", title: countryName(code) }, code);
+}
+
+/**
+ * @param {string} none What choosing no country is called.
+ * @param {string | null} [chosen]
+ */
+export function countrySelect(none, chosen) {
+  const countries = LETTERS.flatMap((first) => LETTERS.map((second) => first + second))
+    .filter((code) => names.of(code) && !UNASSIGNED.includes(code) && !isRetired(code))
+    .map((code) => [code, countryName(code)])
+    .sort((a, b) => a[1].localeCompare(b[1], "en"));
+  return select({ name: "country" }, [["", none], ...countries], chosen);
+}
+
+/** @param {string} code */
+function isRetired(code) {
+  return new Intl.Locale(`und-${code}`).region !== code;
+}
