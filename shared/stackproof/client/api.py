@@ -1,0 +1,206 @@
+"""The public routes, as methods."""
+
+import time
+from collections.abc import Iterator, Mapping
+from typing import Any, Final, Unpack, cast
+
+from stackproof.client.addresses import segment
+from stackproof.client.connection import Connection
+from stackproof.client.errors import ApiError
+from stackproof.client.shapes import (
+    Account,
+    Best,
+    BoardEntry,
+    BoardFilters,
+    BoardPage,
+    Event,
+    Match,
+    Profile,
+    Rating,
+    Record,
+    Result,
+    Ticket,
+    Tournament,
+)
+from stackproof.runs import Run
+
+LONGEST_WAIT: Final = 30
+NOT_YET: Final = ("opponent_not_ready", "no_open_match", "run_held")
+
+
+class Client(Connection):
+    """One player's connection to a server. `request` and `entries` reach any other route."""
+
+    def sign_up(
+        self, username: str, password: str, *, bot: bool = False, country: str | None = None
+    ) -> str:
+        """Make an account and act as it from now on. Gives its token."""
+        body: dict[str, object] = {"username": username, "password": password, "bot": bot}
+        if country:
+            body["country"] = country
+        self.token = str(self.request("POST", "/accounts", json=body)["token"])
+        return self.token
+
+    def log_in(self, username: str, password: str) -> str:
+        """Act as this player from now on. Gives the new token."""
+        body = {"username": username, "password": password}
+        self.token = str(self.request("POST", "/sessions", json=body)["token"])
+        return self.token
+
+    def log_out(self) -> None:
+        """Revoke the token in use."""
+        self.request("DELETE", "/sessions/current")
+        self.token = None
+
+    def me(self) -> Account:
+        return cast(Account, self.request("GET", "/accounts/me"))
+
+    def player(self, username: str) -> Profile:
+        return cast(Profile, self.request("GET", f"/players/{segment(username)}"))
+
+    def bests(self, username: str) -> Iterator[Best]:
+        return self.entries(f"/players/{segment(username)}/bests")
+
+    def runs(
+        self,
+        username: str,
+        *,
+        mode: str | None = None,
+        stage: str | None = None,
+        status: str | None = None,
+    ) -> Iterator[Record]:
+        """A player's runs, newest first."""
+        path = f"/players/{segment(username)}/runs"
+        return self.entries(path, mode=mode, stage=stage, status=status)
+
+    def ticket(self, mode: str) -> Ticket:
+        """A fresh seed. The server's stopwatch is running by the time this returns."""
+        return cast(Ticket, self.request("POST", "/tickets", json={"mode": mode}, repeatable=True))
+
+    def receipt(self, ticket: str, at_ms: int, pace_hash: str) -> str:
+        """Proof that the inputs before `at_ms` had been played by now."""
+        body = {"ticket": ticket, "at_ms": at_ms, "hash": pace_hash}
+        return str(self.request("POST", "/receipts", json=body, repeatable=True)["receipt"])
+
+    def simulate(self, run: Run | Mapping[str, Any]) -> Result:
+        """What the server's engine makes of a run. Nothing is stored."""
+        answer = self.request("POST", "/simulations", json=_as_json(run), repeatable=True)
+        return cast(Result, answer["result"])
+
+    def submit(self, run: Run | Mapping[str, Any], *, wait: float = 60) -> Record:
+        """Send a run, and wait up to `wait` seconds for its verdict. Sending it twice is safe."""
+        deadline = time.monotonic() + wait
+        params = {"wait": _next_wait(deadline)}
+        record = self.request("POST", "/runs", params=params, json=_as_json(run), repeatable=True)
+        if record["status"] == "pending" and (left := deadline - time.monotonic()) > 0:
+            return self.record(record["id"], wait=left)
+        return cast(Record, record)
+
+    def record(self, run_id: str, *, wait: float = 0) -> Record:
+        """A run's record, once it is judged or `wait` seconds have passed."""
+        for seconds in _long_polls(wait):
+            record = self.request("GET", f"/runs/{segment(run_id)}", params={"wait": seconds})
+            if record["status"] != "pending":
+                break
+        return cast(Record, record)
+
+    def replay(self, run_id: str) -> dict[str, Any]:
+        """The run itself, as `stackproof.simulate` takes it."""
+        return cast(dict[str, Any], self.request("GET", f"/runs/{segment(run_id)}/replay"))
+
+    def leaderboard(self, mode: str, **filters: Unpack[BoardFilters]) -> Iterator[BoardEntry]:
+        """A whole board, best first. Pages are fetched as they are reached."""
+        return self.entries(f"/leaderboards/{segment(mode)}", **filters)
+
+    def leaderboard_page(
+        self,
+        mode: str,
+        *,
+        limit: int | None = None,
+        cursor: str | None = None,
+        **filters: Unpack[BoardFilters],
+    ) -> BoardPage:
+        params = {"limit": limit, "cursor": cursor, **filters}
+        return cast(BoardPage, self.request("GET", f"/leaderboards/{segment(mode)}", params=params))
+
+    def tournaments(
+        self, *, status: str | None = None, mode: str | None = None, player: str | None = None
+    ) -> Iterator[Tournament]:
+        return self.entries("/tournaments", status=status, mode=mode, player=player)
+
+    def tournament(self, tournament_id: str) -> Tournament:
+        return cast(Tournament, self.request("GET", _under(tournament_id)))
+
+    def matches(
+        self, tournament_id: str, *, status: str | None = None, player: str | None = None
+    ) -> Iterator[Match]:
+        return self.entries(_under(tournament_id, "/matches"), status=status, player=player)
+
+    def register(self, tournament_id: str) -> Tournament:
+        path = _under(tournament_id, "/registration")
+        return cast(Tournament, self.request("PUT", path, repeatable=True))
+
+    def withdraw(self, tournament_id: str) -> Tournament:
+        return cast(Tournament, self.request("DELETE", _under(tournament_id, "/registration")))
+
+    def check_in(self, tournament_id: str) -> Tournament:
+        path = _under(tournament_id, "/check-in")
+        return cast(Tournament, self.request("PUT", path, repeatable=True))
+
+    def tournament_ticket(self, tournament_id: str, *, wait: float = 600) -> Ticket:
+        """A ticket for the next game, waiting up to `wait` seconds for a match and an opponent."""
+        path = _under(tournament_id, "/tickets")
+        for seconds in _long_polls(wait):
+            try:
+                params = {"wait": seconds}
+                return cast(Ticket, self.request("POST", path, params=params, repeatable=True))
+            except ApiError as error:
+                if error.code not in NOT_YET:
+                    raise
+                refusal = error
+        raise refusal
+
+    def events(
+        self, tournament_id: str, *, cursor: str | None = None, follow: bool = False
+    ) -> Iterator[Event]:
+        """A tournament's events, oldest first. With `follow` it waits for more, without end."""
+        while True:
+            started = time.monotonic()
+            params = {"cursor": cursor, "wait": LONGEST_WAIT if follow else 0}
+            page = self.request("GET", _under(tournament_id, "/events"), params=params)
+            yield from page["entries"]
+            if not (follow or page["next"]):
+                return
+            if not page["entries"]:
+                _rest(started + 1)
+            cursor = page["cursor"]
+
+    def ratings(self, mode: str, *, division: str | None = None) -> Iterator[Rating]:
+        return self.entries(f"/ratings/{segment(mode)}", division=division)
+
+
+def _under(tournament_id: str, rest: str = "") -> str:
+    return f"/tournaments/{segment(tournament_id)}{rest}"
+
+
+def _as_json(run: Run | Mapping[str, Any]) -> dict[str, Any]:
+    return run.as_dict() if isinstance(run, Run) else dict(run)
+
+
+def _long_polls(seconds: float) -> Iterator[float]:
+    """The `wait` of each request in a wait this long. There is always one."""
+    deadline = time.monotonic() + seconds
+    while True:
+        started = time.monotonic()
+        yield _next_wait(deadline)
+        _rest(min(started + 1, deadline))  # A crowded server answers at once; do not hammer it.
+        if time.monotonic() >= deadline:
+            return
+
+
+def _next_wait(deadline: float) -> float:
+    return round(min(max(deadline - time.monotonic(), 0), LONGEST_WAIT), 3)
+
+
+def _rest(until: float) -> None:
+    time.sleep(max(until - time.monotonic(), 0))
