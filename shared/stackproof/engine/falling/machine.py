@@ -1,0 +1,236 @@
+"""The falling piece and the clock: what each input does, and what happens between inputs."""
+
+from stackproof.catalog import ACTIONS
+from stackproof.engine.falling.dealer import Dealer
+from stackproof.engine.falling.locks import LockLog
+from stackproof.engine.falling.modes import End
+from stackproof.engine.falling.results import Result
+from stackproof.engine.falling.shapes import Tetromino, Turn
+from stackproof.engine.falling.well import Well
+from stackproof.runs.inputs import Cursor, Inputs
+
+LEFT = ACTIONS.index("left")
+RIGHT = ACTIONS.index("right")
+AUTO_LEFT = ACTIONS.index("auto_left")
+AUTO_RIGHT = ACTIONS.index("auto_right")
+CW = ACTIONS.index("cw")
+CCW = ACTIONS.index("ccw")
+SOFT_ON = ACTIONS.index("soft_on")
+SOFT_OFF = ACTIONS.index("soft_off")
+HARD = ACTIONS.index("hard")
+HOLD = ACTIONS.index("hold")
+QUIT = ACTIONS.index("quit")
+
+MICROSECONDS_PER_ROW = [
+    1_000_000, 793_000, 617_796, 472_729, 355_197, 262_004, 189_677, 134_735,
+    93_882, 64_152, 42_976, 28_218, 18_153, 11_439, 7_059,
+]  # fmt: skip
+FASTEST_LEVEL = 15
+FALL_PER_MS = 1_000
+SOFT_FALL_PER_MS = 20_000
+LOCK_DELAY = 500
+ABOVE_THE_BOARD = 40
+
+
+class Machine:
+    """A game in progress. `Game` is its public face.
+
+    The rules tick once a millisecond. This jumps straight to the next tick on which something
+    happens: a row fallen, a lock, or one of the mode's deadlines.
+    """
+
+    def __init__(self, well: Well, dealer: Dealer, log: LockLog | None = None) -> None:
+        self.well = well
+        self.dealer = dealer
+        self.log = log
+        self.move_limit = well.rules.move_limit
+        self.instant_gravity = well.rules.instant_gravity
+        self.lock_delay_cut = well.rules.lock_delay_cut
+        self.last_ms = well.rules.last_ms
+        self.end: End | None = None
+        self.clock = self.keys = self.x = self.y = 0
+        self.held: Tetromino | None = None
+        self.soft_drop = self.hold_used = self.landed = self.rests = False
+        self.fall = self.turned = self.lowest = self.moves = self.lock_timer = 0
+        first = dealer.deal()
+        if first is None:
+            raise ValueError("a game needs a seed or at least one piece")
+        self._spawn(first)
+
+    def play(self, inputs: Inputs) -> None:
+        cursor = Cursor(inputs)
+        while self.end is None and cursor.step():
+            self.advance(cursor.stamp)
+            self.press(cursor.code)
+
+    def finish(self) -> Result:
+        """Let time run, with no more inputs, until the game ends."""
+        self.advance(self.last_ms)
+        assert self.end is not None
+        return self.well.result(self.end, self.clock, self.keys)
+
+    def advance(self, until: int) -> None:
+        while self.clock < until and self.end is None:
+            span = min(until, self.last_ms, self.well.goal_deadline) - self.clock
+            if self.rests:
+                self._wait_to_lock(span)
+            else:
+                self._fall(span)
+            if self.end is not None:
+                break
+            if self.clock == self.last_ms:
+                self.end = self.well.rules.end_at_last_ms
+            elif self.clock == self.well.goal_deadline:
+                self.well.start_goal(self.clock)
+
+    def _wait_to_lock(self, span: int) -> None:
+        span = min(span, self.lock_delay - self.lock_timer)
+        self.clock += span
+        self.lock_timer += span
+        if self.lock_timer >= self.lock_delay:
+            self._lock(False)
+
+    def _fall(self, span: int) -> None:
+        """Tick for `span` milliseconds, or only as far as the first on which the piece moves."""
+        rate = SOFT_FALL_PER_MS if self.soft_drop else FALL_PER_MS
+        if self.fall + span * rate >= self.row_time:
+            span = (self.row_time - self.fall + rate - 1) // rate
+        self.clock += span
+        self.fall += span * rate
+        if self.fall < self.row_time:
+            return
+        while self.fall >= self.row_time and self.well.fits(self.form, self.x, self.y - 1):
+            self.fall -= self.row_time
+            self.y -= 1
+            self.turned = 0
+            if self.soft_drop and self.y < self.lowest:
+                self.well.score += 1
+        self._settle()
+
+    def press(self, action: int) -> None:
+        """Apply an action, given by its index in `catalog.ACTIONS`, at the current time."""
+        if self.end is not None:
+            return
+        if action == AUTO_LEFT:
+            self._shift(-1)
+        elif action == AUTO_RIGHT:
+            self._shift(1)
+        elif action == SOFT_OFF:
+            self.soft_drop = False
+        elif action == QUIT:
+            self.end = "quit"
+        else:
+            self.keys += 1
+            self._press_key(action)
+
+    def _press_key(self, action: int) -> None:
+        if action == HARD:
+            self.well.score += 2 * self._drop()
+            self._lock(True)
+        elif action == LEFT:
+            self._shift(-1)
+        elif action == RIGHT:
+            self._shift(1)
+        elif action == CW:
+            self._turn(self.form.cw)
+        elif action == CCW:
+            self._turn(self.form.ccw)
+        elif action == SOFT_ON:
+            self.soft_drop = True
+        elif action == HOLD:
+            self._hold()
+
+    def _shift(self, dx: int) -> None:
+        if self.well.fits(self.form, self.x + dx, self.y):
+            self.x += dx
+            self._after_move(0)
+
+    def _turn(self, turn: Turn) -> None:
+        for i in range(turn.tries):
+            x, y = self.x + turn.dx[i], self.y + turn.dy[i]
+            if self.well.fits(turn.form, x, y):
+                self.form, self.x, self.y = turn.form, x, y
+                self._after_move(i + 1)
+                return
+
+    def _after_move(self, turned: int) -> None:
+        self.turned = turned
+        if self.landed:
+            self.moves += 1
+            self.lock_timer = 0
+        self._settle()
+
+    def _drop(self) -> int:
+        """Move down until the piece rests, and return the rows fallen."""
+        rows = self.y - self.well.landing(self.form, self.x, self.y)
+        if rows:
+            self.y -= rows
+            self.turned = 0
+        return rows
+
+    def _hold(self) -> None:
+        if self.hold_used:
+            return
+        incoming = self.held if self.held is not None else self.dealer.deal()
+        if incoming is not None:
+            self.held = self.piece
+            self.hold_used = True
+            self._spawn(incoming)
+
+    def _spawn(self, piece: Tetromino) -> None:
+        self.piece = piece
+        self.form, self.x, self.y = piece.form, piece.form.spawn_x, piece.form.spawn_y
+        self.row_time = MICROSECONDS_PER_ROW[min(self.well.level, FASTEST_LEVEL) - 1]
+        self.lock_delay = LOCK_DELAY - self.lock_delay_cut * (self.well.level - 1)
+        if not self.well.fits(self.form, self.x, self.y):
+            self.end = "topped_out"
+            return
+        self.fall = self.turned = 0
+        self.lowest = ABOVE_THE_BOARD
+        if self.well.fits(self.form, self.x, self.y - 1):
+            self.y -= 1
+        self._settle()
+
+    def _settle(self) -> None:
+        if self.instant_gravity:
+            self._drop()
+        if self.y < self.lowest:
+            self.lowest = self.y
+            self.moves = self.lock_timer = 0
+            self.landed = False
+        self.rests = not self.well.fits(self.form, self.x, self.y - 1)
+        if self.rests:
+            self.fall = 0
+            self.landed = True
+            if self.moves >= self.move_limit:
+                self._lock(False)
+
+    def _lock(self, dropped: bool) -> None:
+        self.well.lock(self.form, self.x, self.y, self.piece.values, self.turned, self.clock)
+        if self.log is not None:
+            self.log.add(self.clock, self.form, self.x, self.y, dropped, self.well)
+        self.hold_used = False
+        self.end = self.well.end
+        if self.end is not None:
+            return
+        piece = self.dealer.deal()
+        if piece is None:
+            piece, self.held = self.held, None
+        if piece is None:
+            self.end = "out_of_pieces"
+        else:
+            self._spawn(piece)
+
+    def copy(self) -> "Machine":
+        """An independent game in the same state, which records no locks."""
+        twin = Machine.__new__(Machine)
+        twin.well, twin.dealer, twin.log = self.well.copy(), self.dealer.copy(), None
+        twin.move_limit, twin.instant_gravity = self.move_limit, self.instant_gravity
+        twin.lock_delay_cut, twin.last_ms = self.lock_delay_cut, self.last_ms
+        twin.end, twin.clock, twin.keys = self.end, self.clock, self.keys
+        twin.piece, twin.held, twin.hold_used = self.piece, self.held, self.hold_used
+        twin.form, twin.x, twin.y, twin.turned = self.form, self.x, self.y, self.turned
+        twin.fall, twin.row_time, twin.soft_drop = self.fall, self.row_time, self.soft_drop
+        twin.lowest, twin.moves, twin.landed = self.lowest, self.moves, self.landed
+        twin.rests, twin.lock_timer, twin.lock_delay = self.rests, self.lock_timer, self.lock_delay
+        return twin

@@ -1,0 +1,121 @@
+"""Locking in the zone family: rows, spins, back-to-backs, combos and levels."""
+
+from stackproof.engine.falling.modes import End, Rules
+from stackproof.engine.falling.results import Result, ZoneResult
+from stackproof.engine.falling.shapes import Form
+from stackproof.engine.falling.well import Board, Well
+
+VISIBLE_ROWS = 20
+GOAL_LINES_PER_LEVEL = 5
+LAST_KICK = 5
+
+NO_SPIN, EZ_SPIN, FULL_SPIN = range(3)
+
+# Points, and lines toward the level's goal, by spin and by the number of rows cleared.
+AWARDS = {
+    NO_SPIN: ((0, 0), (100, 1), (300, 3), (500, 5), (800, 8)),
+    EZ_SPIN: ((100, 1), (200, 2)),
+    FULL_SPIN: ((400, 4), (800, 8), (1200, 12)),
+}
+COMBO_POINTS = 50
+COMBO_LINES = (0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 4, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5)
+LONGEST_COMBO = len(COMBO_LINES) - 1
+
+
+class ZoneWell(Well):
+    def __init__(self, rules: Rules, board: Board) -> None:
+        Well.__init__(self, rules, board)
+        self.tetrises = self.t_spins = self.combos = 0
+        self.streak = 0
+        self.last_clear_was_difficult = False
+        self.start_goal(0)
+
+    def lock(
+        self, form: Form, x: int, y: int, values: tuple[int, ...], turned: int, clock: int
+    ) -> None:
+        spin = self._spin(form, x, y, turned) if form.can_spin and turned else NO_SPIN
+        for i in range(form.height):
+            self.rows[y + i] |= form.masks[i] << x
+        self.height = max(self.height, y + form.height)
+        self.pieces += 1
+        if y >= VISIBLE_ROWS:
+            self.end = "topped_out"
+            return
+        cleared = self._clear_full_rows()
+        if cleared or spin != NO_SPIN:
+            self._progress(self._award(spin, cleared), clock)
+        self.streak = self.streak + 1 if cleared else 0
+
+    def _spin(self, form: Form, x: int, y: int, turned: int) -> int:
+        x -= form.left
+        y -= form.bottom
+        # Clockwise from the top left, so that a T points between bit `orientation` and the next.
+        corners = (
+            self.is_blocked(x, y + 2)
+            + 2 * self.is_blocked(x + 2, y + 2)
+            + 4 * self.is_blocked(x + 2, y)
+            + 8 * self.is_blocked(x, y)
+        )
+        if corners not in (0b1111, 0b1110, 0b1101, 0b1011, 0b0111):
+            return NO_SPIN
+        front = 1 << form.orientation | 1 << (form.orientation + 1) % 4
+        return FULL_SPIN if corners & front == front or turned == LAST_KICK else EZ_SPIN
+
+    def _award(self, spin: int, cleared: int) -> int:
+        """Score a lock, and return the lines that it earns toward the goal."""
+        if cleared == 3:
+            spin = NO_SPIN
+        elif cleared == 2 and spin == EZ_SPIN:
+            spin = FULL_SPIN
+        points, lines = AWARDS[spin][cleared]
+        self.tetrises += cleared == 4
+        self.t_spins += spin != NO_SPIN
+        if cleared:
+            is_difficult = cleared == 4 or spin != NO_SPIN
+            if is_difficult and self.last_clear_was_difficult:
+                points += points // 2
+                lines += lines // 2
+            self.last_clear_was_difficult = is_difficult
+            if self.streak:
+                combo = min(self.streak, LONGEST_COMBO)
+                self.combos += 1
+                points += COMBO_POINTS * combo
+                lines += COMBO_LINES[combo]
+        self.score += points * self.level
+        return lines
+
+    def _progress(self, goal_lines: int, clock: int) -> None:
+        rules = self.rules
+        if rules.levels_by == "lines":
+            self.level = min(rules.top_level, 1 + self.lines // 10)
+        elif rules.levels_by == "goal":
+            self.goal -= goal_lines
+            if self.goal <= 0 and self.level == rules.top_level:
+                self.end = "completed"
+            elif self.goal <= 0:
+                self.level += 1
+                self.start_goal(clock)
+        if self.lines >= rules.lines_to_win:
+            self.end = "completed"
+
+    def start_goal(self, clock: int) -> None:
+        self.goal = GOAL_LINES_PER_LEVEL * self.level
+        if self.rules.goal_ms is not None:
+            self.goal_deadline = clock + self.rules.goal_ms
+
+    def cell(self, x: int, y: int) -> int:
+        return 1 if self.is_blocked(x, y) else 0
+
+    def result(self, end: End, time_ms: int, keys: int) -> Result:
+        counts = (self.tetrises, self.t_spins, self.combos)
+        return ZoneResult(
+            end, time_ms, self.score, self.level, self.lines, self.pieces, keys, *counts
+        )
+
+    def copy(self) -> Well:
+        twin = ZoneWell.__new__(ZoneWell)
+        self._copy_to(twin)
+        twin.tetrises, twin.t_spins, twin.combos = self.tetrises, self.t_spins, self.combos
+        twin.goal, twin.streak = self.goal, self.streak
+        twin.last_clear_was_difficult = self.last_clear_was_difficult
+        return twin
