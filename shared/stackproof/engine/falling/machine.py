@@ -146,12 +146,12 @@ class Machine:
             self._after_move(0)
 
     def _turn(self, turn: Turn) -> None:
-        for i in range(turn.tries):
-            x, y = self.x + turn.dx[i], self.y + turn.dy[i]
-            if self.well.fits(turn.form, x, y):
-                self.form, self.x, self.y = turn.form, x, y
-                self._after_move(i + 1)
-                return
+        kick = self.well.kick(turn, self.x, self.y)
+        if kick:
+            self.form = turn.form
+            self.x += turn.dx[kick - 1]
+            self.y += turn.dy[kick - 1]
+            self._after_move(kick)
 
     def _after_move(self, turned: int) -> None:
         self.turned = turned

@@ -2,7 +2,7 @@
 
 from stackproof.engine.falling.modes import NEVER, End, Rules
 from stackproof.engine.falling.results import Result
-from stackproof.engine.falling.shapes import Form
+from stackproof.engine.falling.shapes import Form, Turn
 
 Board = tuple[tuple[int, ...], ...]
 
@@ -45,6 +45,13 @@ class Well:
         while self.fits(form, x, y - 1):
             y -= 1
         return y
+
+    def kick(self, turn: Turn, x: int, y: int) -> int:
+        """Which of a turn's offsets is the first to fit, counting from 1; 0 if none does."""
+        for i in range(turn.tries):
+            if self.fits(turn.form, x + turn.dx[i], y + turn.dy[i]):
+                return i + 1
+        return 0
 
     def is_blocked(self, x: int, y: int) -> bool:
         return not (0 <= x < WIDTH and 0 <= y < HEIGHT) or self.rows[y] >> x & 1 == 1

@@ -1,0 +1,106 @@
+"""Playing whole games at a chosen pace."""
+
+from itertools import accumulate
+from random import Random
+from typing import Any, Final
+
+from stackproof.bots.planner import next_actions
+from stackproof.engine import Game
+
+MS_PER_PIECE: Final = 400
+# 1024 Endless has no goal, so the bot needs a reason to stop.
+ENDLESS_PIECES: Final = 300
+# The first key of a piece waits longest, as a person's does while they look and decide.
+THINKING_WEIGHT: Final = 2.0
+# When gravity would spoil a route, its keys are squeezed into these shares of the time in turn.
+HURRIES: Final = (1.0, 0.5, 0.25, 0.1)
+
+
+def play(
+    mode: str,
+    seed: str,
+    *,
+    ms_per_piece: int = MS_PER_PIECE,
+    jitter: float = 0.0,
+    max_pieces: int | None = None,
+) -> dict[str, Any]:
+    """Play a real-time mode until it ends or `max_pieces` have locked, and return the run.
+
+    No real time passes, and the same arguments always give the same run.
+    """
+    game = Game(mode, seed)
+    if max_pieces is None and game.mode == "1024-endless":
+        max_pieces = ENDLESS_PIECES
+    bot = Bot(game, ms_per_piece=ms_per_piece, jitter=jitter)
+    while game.end is None and (max_pieces is None or game.pieces < max_pieces):
+        bot.play_piece()
+    game.press("quit")
+    return game.as_run()
+
+
+class Bot:
+    """Plays a `Game` a piece at a time.
+
+    A piece takes `ms_per_piece`, or less where gravity locks it sooner. `jitter`, from 0 for a
+    metronome to 1, varies the gaps between keys; 0.4 looks like a person.
+    """
+
+    def __init__(
+        self, game: Game, *, ms_per_piece: int = MS_PER_PIECE, jitter: float = 0.0
+    ) -> None:
+        if ms_per_piece < 0:
+            raise ValueError(f"ms_per_piece must be 0 or more, not {ms_per_piece}")
+        if not 0 <= jitter <= 1:
+            raise ValueError(f"jitter must be from 0 to 1, not {jitter}")
+        self.game = game
+        self.ms_per_piece = ms_per_piece
+        self.jitter = jitter
+        self._random = Random(game.seed or "")
+
+    def play_piece(self) -> None:
+        """Place one piece, moving the game's clock on by the time that it takes."""
+        game = self.game
+        if not (actions := next_actions(game)):
+            return
+        *route, drop = actions
+        *delays, last_delay = self._delays(len(actions))
+        due, pieces = game.clock + round(last_delay), game.pieces
+        for stamp, action in self._schedule(route, delays):
+            game.press(action, at=stamp)
+        if _is_undisturbed_until(game, due):
+            game.press(drop, at=due)
+        while game.end is None and game.pieces == pieces:
+            game.advance(game.clock + 10)
+
+    def _delays(self, count: int) -> list[float]:
+        """When each of a piece's keys is due, counted from its spawn."""
+        gaps = [self._vary(1.0 if key else THINKING_WEIGHT) for key in range(count)]
+        scale = self._vary(self.ms_per_piece) / sum(gaps)
+        return list(accumulate(gap * scale for gap in gaps))
+
+    def _vary(self, mean: float) -> float:
+        return mean * self._random.lognormvariate(-(self.jitter**2) / 2, self.jitter)
+
+    def _schedule(self, route: list[str], delays: list[float]) -> list[tuple[int, str]]:
+        """The most leisurely timing of a route that still ends where the plan does."""
+        now = self.game.clock
+        at_once = [(now, action) for action in route]
+        planned = self._rehearse(at_once)
+        for hurry in HURRIES:
+            inputs = [(now + round(ms * hurry), key) for ms, key in zip(delays, route, strict=True)]
+            if self._rehearse(inputs) == planned:
+                return inputs
+        return at_once
+
+    def _rehearse(self, inputs: list[tuple[int, str]]) -> object:
+        game = self.game.copy()
+        for stamp, action in inputs:
+            game.press(action, at=stamp)
+        return game.pieces, game.ghost
+
+
+def _is_undisturbed_until(game: Game, stamp: int) -> bool:
+    """Whether the piece in play would still be in play then."""
+    later = game.copy()
+    later.advance(stamp)
+    return later.pieces == game.pieces
