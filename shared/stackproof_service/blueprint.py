@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from copy import deepcopy
 from itertools import groupby
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
 import flask
 import flask_smorest
@@ -17,7 +17,16 @@ View = TypeVar("View", bound=Callable[..., Any])
 
 if TYPE_CHECKING:
 
+    class Route(Protocol):
+        def __call__(self, rule: str, **options: Any) -> Callable[[View], View]: ...
+
     class Base(flask.Blueprint):
+        # Flask's own types refuse a view that leaves it to a schema to make the response.
+        get: Route  # type: ignore[assignment]
+        post: Route  # type: ignore[assignment]
+        put: Route  # type: ignore[assignment]
+        patch: Route  # type: ignore[assignment]
+        delete: Route  # type: ignore[assignment]
         _prepare_doc_cbks: list[Callable[..., dict[str, Any]]]
 
         def __init__(self, name: str, import_name: str, **options: Any) -> None: ...

@@ -136,6 +136,11 @@ class Database:
             os.close(lock_file)
 
 
+def partial(condition: str) -> dict[str, Any]:
+    """The options of an index that holds only the rows meeting an SQL condition."""
+    return {"sqlite_where": sa.text(condition), "postgresql_where": sa.text(condition)}
+
+
 def after_commit(session: Session, action: Callable[[], object]) -> None:
     """Do something, such as sending a message, once this transaction is safely on disk."""
     session.info.setdefault("after_commit", []).append(action)

@@ -47,6 +47,8 @@ class Choice(fields.String):
 def unknown(what: str, word: str, choices: Iterable[str]) -> str:
     """Say that a word is none of the choices, and what may have been meant."""
     choices = list(choices)
+    if not choices:
+        return f"unknown {what} {quoted(word)}; there are none"
     nearest = get_close_matches(word[:60], choices, 1)
     hint = f'did you mean "{nearest[0]}"?' if nearest else f"use one of {', '.join(choices)}"
     return f"unknown {what} {quoted(word)}; {hint}"

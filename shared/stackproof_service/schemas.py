@@ -67,4 +67,3 @@ class TimedResultSchema(Schema):
     paced = fields.Boolean(
         required=True, metadata={"description": "It has a timely receipt for every 10 s."}
     )
-    received_at = Instant(required=True)
