@@ -1,0 +1,99 @@
+"""Re-simulates one log and says all that can be known from the log alone."""
+
+import base64
+from typing import Any
+
+from stackproof import engine
+from stackproof.catalog import MODES, Mode, stage_ids
+from stackproof.engine.errors import IllegalStep
+from stackproof.runs import Inputs, Run, claim_mismatch
+from stackproof_game_logic.plausibility import SAMPLE, implausibility
+from stackproof_game_logic.timing import is_paced, time_run
+from stackproof_service.messages import Log, Outcome, Simulation, Submission
+from stackproof_service.settings import settings
+
+STEP_BITS = 20
+
+
+def can_judge(submission: Submission) -> bool:
+    """During an upgrade, a run may need a mode, rules or a stage that this worker lacks."""
+    mode = MODES.get(submission.mode)
+    return (
+        mode is not None
+        and submission.rules in mode.known_rules
+        and submission.stage in (None, *stage_ids(mode.id))
+    )
+
+
+def judge(log: Log) -> Simulation:
+    submission = log.submission
+    mode = MODES[submission.mode]
+    inputs = Inputs.unpack(base64.b64decode(log.inputs))
+    run = Run(
+        mode=mode.id, rules=submission.rules, seed=log.seed, stage=submission.stage, inputs=inputs
+    )
+    try:
+        playback = engine.replay(run)
+    except IllegalStep as error:
+        return refuse(submission, "illegal_step", error.detail)
+
+    result: dict[str, Any] = playback.result.as_dict()
+    time_ms = result.get("time_ms", 0)
+    timing = time_run(log, time_ms)
+    raced = not mode.is_puzzle
+    outcome = Outcome(
+        result=result,
+        timing="live" if timing.is_live else "offline",
+        timing_reason=timing.offline_because,
+        lag_ms=timing.lag_ms,
+        ranked_ms=timing.ranked_ms,
+        paced=raced and timing.is_live and is_paced(log, inputs, time_ms),
+        reason=_fault(mode, result, log.claim or {}),
+    )
+    key = sort_key(mode, result)
+    if not raced:
+        return Simulation(submission=submission, outcome=outcome, key=key)
+
+    live_key = key if timing.ranked_ms is None else timing.ranked_ms
+    long_enough = result["pieces"] >= SAMPLE
+    return Simulation(
+        submission=submission,
+        outcome=outcome,
+        key=key,
+        live_key=live_key if timing.is_live else None,
+        fingerprint=f"{mode.id}/{log.seed}/{playback.fingerprint}" if long_enough else None,
+        implausible=(
+            implausibility(playback.lock_times, playback.dropped, time_ms, settings())
+            if submission.division == "human"
+            else None
+        ),
+    )
+
+
+def refuse(submission: Submission, code: str, detail: str) -> Simulation:
+    """The simulation of a log that has no result."""
+    return Simulation(
+        submission=submission, outcome=Outcome(reason={"code": code, "detail": detail})
+    )
+
+
+def sort_key(mode: Mode, result: dict[str, int]) -> int:
+    """One integer that is lower for a better result."""
+    match mode.ranked_by:
+        case "time":
+            return result["time_ms"]
+        case "score":
+            return -result["score"]
+        case "pieces":
+            return result["pieces"]
+        case "moves":  # Of equal moves, fewer steps win.
+            return result["moves"] << STEP_BITS | result["steps"]
+
+
+def _fault(mode: Mode, result: dict[str, Any], claim: dict[str, Any]) -> dict[str, str] | None:
+    if difference := claim_mismatch(claim, result):
+        return {"code": "claim_mismatch", "detail": difference}
+    if mode.must_complete and result["end"] != "completed":
+        detail = f'{mode.name} ranks completed runs only, and this one ended "{result["end"]}"'
+        return {"code": "not_completed", "detail": detail}
+    return None

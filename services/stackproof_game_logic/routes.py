@@ -1,0 +1,104 @@
+"""Modes, stages, tickets, receipts and simulations."""
+
+from typing import Any
+
+from flask import Response
+
+from stackproof import conformance, engine
+from stackproof.catalog import MODES, Mode, stage_ids
+from stackproof.engine.errors import IllegalStep
+from stackproof.runs import Run
+from stackproof_game_logic import schemas
+from stackproof_service.auth import Gate, current_player
+from stackproof_service.blueprint import Blueprint, refuses
+from stackproof_service.clock import now_ms
+from stackproof_service.fields import unknown
+from stackproof_service.limits import by_address, by_player, rate_limit
+from stackproof_service.modes import mode_named
+from stackproof_service.paging import Page, PageQuery, page_of, page_through
+from stackproof_service.problems import NOT_FOUND, Refusal
+from stackproof_service.run_body import takes_run
+from stackproof_service.schemas import TicketSchema
+from stackproof_service.tickets import BAD_TICKET, Receipt, Ticket, new_ticket, ticket_of
+from stackproof_service.tokens import Token
+
+ILLEGAL_STEP = Refusal(422, "illegal_step", "A step of the log breaks the rules")
+
+# This service keeps no players. A ticket is only worth a run, and `POST /runs` checks the rest.
+signed_in = Gate(Token.first_copy)
+
+modes = Blueprint("modes", "The games, their puzzle stages, and the conformance vectors.")
+tickets = Blueprint("tickets", "The server's stopwatch, which makes a run live.")
+simulations = Blueprint("simulations", "Play a log through without storing anything.")
+
+
+@modes.get("/modes")
+@modes.arguments(PageQuery, location="query", as_kwargs=True)
+@modes.response(200, page_of(schemas.ModeSchema))
+def list_modes(limit: int, cursor: str | None) -> Page[Mode]:
+    """Every mode."""
+    return page_through(list(MODES.values()), limit, cursor)
+
+
+@modes.get("/modes/<mode>/stages")
+@modes.arguments(PageQuery, location="query", as_kwargs=True)
+@modes.response(200, page_of(schemas.StageSchema))
+def list_stages(mode: str, limit: int, cursor: str | None) -> Page[dict[str, Any]]:
+    """A puzzle mode's stages in teaching order. Other modes have none."""
+    mode = mode_named(mode).id
+    ids = page_through(stage_ids(mode), limit, cursor)
+    return Page([engine.describe_stage(mode, stage) for stage in ids.entries], ids.next)
+
+
+@modes.get("/modes/<mode>/stages/<stage>")
+@modes.response(200, schemas.StageSchema)
+def show_stage(mode: str, stage: str) -> dict[str, Any]:
+    """One stage, with its layout and its par."""
+    mode, stage = mode_named(mode).id, stage.lower()
+    if stage not in stage_ids(mode):
+        raise NOT_FOUND(unknown(f"{mode} stage", stage, stage_ids(mode)))
+    return engine.describe_stage(mode, stage)
+
+
+@modes.get("/vectors")
+@modes.response(200, {"type": "string"}, content_type="text/plain")
+def download_vectors() -> Response:
+    """The conformance vectors as JSON Lines: `{name, run, result, locks?}`."""
+    return Response(conformance.VECTORS_FILE.read_bytes(), mimetype="text/plain")
+
+
+@tickets.post("/tickets")
+@signed_in(play=True, even_banned=True)
+@rate_limit("240/minute", by_player)
+@tickets.arguments(schemas.TicketRequestSchema, as_kwargs=True)
+@tickets.response(201, TicketSchema)
+def issue_ticket(mode: str) -> Ticket:
+    """A fresh seed. The stopwatch starts now, so count down first and play as it arrives."""
+    return new_ticket(current_player().id, mode)
+
+
+@tickets.post("/receipts")
+@signed_in(play=True, even_banned=True)
+@rate_limit("30/minute", by_player)
+@refuses(BAD_TICKET)
+@tickets.arguments(schemas.ReceiptRequestSchema, as_kwargs=True)
+@tickets.response(201, schemas.ReceiptSchema)
+def issue_receipt(ticket: str, at_ms: int, hash: str) -> Receipt:
+    """Proof that the inputs so far existed now. One for every 10 s makes a live run `paced`."""
+    return Receipt(ticket_of(current_player().id, ticket).id, at_ms, hash.lower(), now_ms())
+
+
+@simulations.post("/simulations")
+@rate_limit("1200/minute", by_address)
+@refuses(ILLEGAL_STEP)
+@takes_run
+@simulations.arguments(schemas.SimulationQuery, location="query", as_kwargs=True)
+@simulations.response(200, schemas.SimulationSchema)
+def simulate(run: Run, trace: bool) -> dict[str, Any]:
+    """A log's result. An unfinished Tetradrop log also gets its state and its legal steps."""
+    try:
+        playback = engine.replay(run, trace=trace)
+    except IllegalStep as error:
+        raise ILLEGAL_STEP(error.detail) from error
+    locks = {"locks": playback.locks} if trace else {}
+    return {"result": playback.result.as_dict(), **locks, **playback.position}

@@ -1,0 +1,71 @@
+"""The JSON of modes, stages, tickets and simulations."""
+
+from typing import get_args
+
+from marshmallow import Schema, ValidationError, fields, validate
+
+from stackproof.catalog import MODES, Family, Measure
+from stackproof_service.fields import Choice, Text, Whole
+from stackproof_service.tickets import LIFETIME_MS, RECEIPT_EVERY_MS
+
+
+class ModeSchema(Schema):
+    id = fields.String(required=True, metadata={"example": "sprint"})
+    name = fields.String(required=True, metadata={"example": "Sprint"})
+    game = fields.String(required=True, metadata={"example": "Tetris Zone"})
+    family = Choice(get_args(Family), required=True)
+    rules = fields.Integer(required=True, metadata={"description": "The current rules version."})
+    ranked_by = Choice(get_args(Measure), required=True)
+    puzzle = fields.Boolean(required=True, attribute="is_puzzle")
+
+
+class StageSchema(Schema):
+    id = fields.String(required=True)
+    name = fields.String(required=True)
+    hint = fields.String(allow_none=True)
+    par = fields.Integer(required=True, metadata={"description": "The proven best result."})
+    layout = fields.Dict(required=True)
+    goal = fields.Dict()
+
+
+class TicketRequestSchema(Schema):
+    mode = Choice(MODES, required=True, metadata={"example": "sprint"})
+
+
+def _on_the_beat(at_ms: int) -> None:
+    if at_ms % RECEIPT_EVERY_MS:
+        raise ValidationError(f"Must be a multiple of {RECEIPT_EVERY_MS}.")
+
+
+class ReceiptRequestSchema(Schema):
+    ticket = Text(1000, required=True)
+    at_ms = Whole(
+        RECEIPT_EVERY_MS,
+        LIFETIME_MS,
+        required=True,
+        validate=_on_the_beat,
+        metadata={"description": "The game's clock.", "multipleOf": RECEIPT_EVERY_MS},
+    )
+    hash = fields.String(
+        required=True,
+        validate=validate.Regexp("^[0-9a-fA-F]{64}$", error="Must be a SHA-256 in 64 hex digits."),
+        metadata={"description": "SHA-256 of a line `STAMP ACTION` for each input before `at_ms`."},
+    )
+
+
+class ReceiptSchema(Schema):
+    receipt = fields.String(required=True, attribute="sealed")
+
+
+class SimulationQuery(Schema):
+    trace = fields.Boolean(load_default=False, metadata={"description": "List every lock."})
+
+
+class SimulationSchema(Schema):
+    result = fields.Dict(
+        required=True, metadata={"example": {"end": "quit", "time_ms": 900, "pieces": 1}}
+    )
+    locks = fields.Raw(metadata={"description": "With `trace`: each lock.", "type": "array"})
+    state = fields.Raw(metadata={"description": "Tetradrop: where the log ends.", "type": "object"})
+    legal = fields.Raw(metadata={"description": "Tetradrop: the next steps.", "type": "array"})
+    states = fields.Raw(metadata={"description": "Tetradrop, with `trace`.", "type": "array"})

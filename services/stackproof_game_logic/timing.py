@@ -1,0 +1,51 @@
+"""The live/offline rule: how a run's own length compares with the server's stopwatch."""
+
+from dataclasses import dataclass
+
+from stackproof.catalog import MODES
+from stackproof.runs import Inputs
+from stackproof_service.messages import Log
+
+LINK_ALLOWANCE_MS = 500
+RECEIPT_TOLERANCE_MS = 2000
+
+
+@dataclass(frozen=True)
+class Timing:
+    offline_because: str | None = None
+    lag_ms: int | None = None
+    ranked_ms: int | None = None
+
+    @property
+    def is_live(self) -> bool:
+        return self.offline_because is None
+
+
+def time_run(log: Log, time_ms: int) -> Timing:
+    if log.ticket_issued_at is None or log.ticket_expires_at is None:
+        return Timing("no_ticket")
+    submission = log.submission
+    measure = MODES[submission.mode].ranked_by
+    lag_ms = submission.received_at - log.ticket_issued_at - time_ms
+    if submission.received_at > log.ticket_expires_at:
+        return Timing("ticket_expired", lag_ms)
+    if lag_ms < -(250 + time_ms / 500):
+        return Timing("too_early", lag_ms)
+    if measure == "score" and lag_ms > 2000 + time_ms / 100:
+        return Timing("too_late", lag_ms)
+    if measure != "time":
+        return Timing(None, lag_ms)
+    # A bot could think during the allowance and then claim a log that took no time.
+    allowance = 0 if submission.division == "bot" else LINK_ALLOWANCE_MS
+    return Timing(None, lag_ms, time_ms + max(0, lag_ms - allowance))
+
+
+def is_paced(log: Log, inputs: Inputs, time_ms: int) -> bool:
+    """Whether the server saw the hash of these very inputs, on time, for every full 10 s."""
+    started = log.ticket_issued_at
+    timely = {
+        (at_ms, digest)
+        for at_ms, digest, issued_at in log.receipts
+        if started is not None and abs(issued_at - started - at_ms) <= RECEIPT_TOLERANCE_MS
+    }
+    return timely.issuperset(inputs.pace_hashes(time_ms).items())
