@@ -1,0 +1,118 @@
+"""Reads stored runs: their records, their logs, and a player's history."""
+
+from collections.abc import Collection
+from typing import Any
+
+import sqlalchemy as sa
+from sqlalchemy.orm import Session
+
+from stackproof.runs import Inputs, Run
+from stackproof_replay.models import StoredRun, db, players
+from stackproof_service import doorbell
+from stackproof_service.messages import Outcome
+from stackproof_service.paging import Page, id_in, page
+from stackproof_service.problems import NOT_FOUND, quoted
+
+Record = dict[str, Any]
+
+NO_OUTCOME = vars(Outcome())
+
+_RECORDS = sa.select(
+    StoredRun.id,
+    StoredRun.status,
+    StoredRun.mode,
+    StoredRun.rules,
+    StoredRun.stage,
+    StoredRun.player_id,
+    players.table.c.username,
+    StoredRun.received_at,
+    StoredRun.outcome,
+    StoredRun.rank,
+    StoredRun.personal_best,
+    StoredRun.client,
+    StoredRun.revision,
+).join(players.table, players.table.c.id == StoredRun.player_id)
+_RECORD = _RECORDS.where(StoredRun.id == sa.bindparam("id"))
+
+
+def find(run_id: str) -> Record:
+    with db.read() as session:
+        row = session.connection().execute(_RECORD, {"id": run_id}).first()
+    if row is None:
+        raise no_such_run(run_id)
+    return _record(row)
+
+
+def find_all(session: Session, ids: Collection[str]) -> dict[str, Record]:
+    return {row.id: _record(row) for row in session.execute(_RECORDS.where(StoredRun.id.in_(ids)))}
+
+
+def stored(session: Session, run_id: str) -> StoredRun:
+    run = session.get(StoredRun, run_id)
+    if run is None:
+        raise no_such_run(run_id)
+    return run
+
+
+def no_such_run(run_id: str) -> Exception:
+    return NOT_FOUND(f"there is no run {quoted(run_id)}")
+
+
+def await_verdict(run_id: str, seconds: float) -> Record:
+    return doorbell.wait_for(
+        run_id, lambda: find(run_id), lambda record: record["status"] != "pending", seconds
+    )
+
+
+def history(username: str, limit: int, cursor: str | None, **filters: str) -> Page[Record]:
+    """A player's runs, newest first."""
+    query = _RECORDS.where(*(getattr(StoredRun, name) == value for name, value in filters.items()))
+    with db.read() as session:
+        return _newest(session, query, players.named(session, username).id, limit, cursor)
+
+
+def export(player_id: str, limit: int, cursor: str | None) -> Page[dict[str, Any]]:
+    with db.read() as session:
+        records = _newest(session, _RECORDS, player_id, limit, cursor)
+        runs = [stored(session, record["id"]) for record in records.entries]
+    pairs = zip(records.entries, runs, strict=True)
+    return Page([{"record": record, "run": as_file(run)} for record, run in pairs], records.next)
+
+
+def as_file(run: StoredRun) -> dict[str, Any]:
+    """The run as it was sent, without its ticket and receipts."""
+    return Run(
+        mode=run.mode,
+        rules=run.rules,
+        seed=run.seed,
+        stage=run.stage,
+        inputs=Inputs.unpack(run.inputs),
+        client=run.client,
+        meta=run.meta,
+        claim=run.claim,
+    ).as_dict()
+
+
+def _newest(
+    session: Session,
+    query: sa.Select[*tuple[Any, ...]],
+    player_id: str,
+    limit: int,
+    cursor: str | None,
+) -> Page[Record]:
+    query = query.where(StoredRun.player_id == player_id).order_by(StoredRun.id.desc())
+    if cursor:
+        query = query.where(StoredRun.id < id_in(cursor))
+    records = [_record(row) for row in session.execute(query.limit(limit + 1))]
+    return page(records, limit, lambda record: record["id"])
+
+
+def _record(row: Any) -> Record:
+    record: Record = {
+        **row._mapping,
+        **NO_OUTCOME,
+        "player": {"id": row.player_id, "username": row.username},
+    }
+    if row.status == "pending":  # An earlier revision's verdict no longer stands.
+        return record | {"rank": None, "personal_best": False}
+    return {**record, **row.outcome}

@@ -1,0 +1,185 @@
+"""Feeds pending runs to the workers, and sends again whatever goes silent.
+
+Only a few batches are in flight at once. On an idle platform each run leaves alone and at once;
+under load, runs gather while the batches are out, and share the cost of the three hops.
+"""
+
+import base64
+from collections.abc import Sequence
+from itertools import accumulate
+from typing import Any
+
+import sqlalchemy as sa
+from sqlalchemy.orm import Session
+
+from stackproof_replay.models import Pending, StoredRun, db, players
+from stackproof_service import queues
+from stackproof_service.clock import now_ms
+from stackproof_service.database import OUTAGES, after_commit
+from stackproof_service.logs import log
+from stackproof_service.messages import Log, Submission, Verify
+from stackproof_service.settings import settings
+
+TOURNAMENT, FRESH, REVISION = range(3)
+
+WINDOW = 256
+BATCH_RUNS = 100
+BATCH_BYTES = 1 << 20
+MOST_QUEUED = 32  # Messages. With BATCH_BYTES, this bounds the memory that Redis needs.
+PATIENCE_MS = (3_000, 5_000, 10_000, 20_000)
+
+_ADD = sa.insert(Pending.__table__)  # type: ignore[arg-type]
+_UNHEARD = (Pending.sends == 1) & (Pending.due_at > sa.bindparam("now"))
+_IN_FLIGHT = sa.select(
+    sa.func.count(), sa.func.count(sa.case((_UNHEARD, Pending.batch)).distinct())
+).where(Pending.due_at > 0)
+_UNSENT = (
+    sa.select(Pending.run_id, Pending.size)
+    .where(Pending.due_at == 0)
+    .order_by(Pending.priority, Pending.run_id)
+    .limit(sa.bindparam("most"))
+)
+_MARK_SENT = (
+    sa.update(Pending)
+    .where(Pending.run_id.in_(sa.bindparam("ids", expanding=True)))
+    .values(due_at=sa.bindparam("due"), batch=sa.bindparam("first"), sends=Pending.sends + 1)
+)
+_LOGS = (
+    sa.select(StoredRun.__table__, players.table.c.username)
+    .join(players.table, players.table.c.id == StoredRun.player_id)
+    .where(StoredRun.id.in_(sa.bindparam("ids", expanding=True)))
+)
+
+
+def add(session: Session, run_id: str, size: int, received_at: int, in_tournament: bool) -> None:
+    priority = TOURNAMENT if in_tournament else FRESH
+    row = {"run_id": run_id, "priority": priority, "size": size, "since": received_at}
+    session.connection().execute(_ADD, {**row, "due_at": 0, "sends": 0})
+
+
+def reopen(session: Session, which: sa.ColumnElement[bool], *, urgent: bool = True) -> None:
+    """Send runs through the workers again, under a new revision that outdates any in flight."""
+    session.execute(
+        sa.delete(Pending).where(Pending.run_id.in_(sa.select(StoredRun.id).where(which)))
+    )
+    in_tournament = StoredRun.game.is_not(None)
+    rows = sa.select(
+        StoredRun.id,
+        sa.case((in_tournament, TOURNAMENT), else_=FRESH if urgent else REVISION),
+        sa.func.length(StoredRun.inputs),
+        # A deadline waits for a tournament run by when it was received.
+        sa.case((in_tournament, StoredRun.received_at), else_=now_ms()),
+        sa.literal(0),
+        sa.literal(0),
+    ).where(which)
+    columns = ["run_id", "priority", "size", "since", "due_at", "sends"]
+    session.execute(sa.insert(Pending).from_select(columns, rows))
+    session.execute(
+        sa.update(StoredRun).where(which).values(status="pending", revision=StoredRun.revision + 1),
+        execution_options={"synchronize_session": False},
+    )
+    if urgent:
+        after_commit(session, send_more)
+
+
+def reopen_settled_since(time: int) -> int:
+    """After a restore, judge again what scoring's older backup may lack. Returns how many.
+
+    Whatever was in flight counts as unsent. This needs the database alone, and no Redis.
+    """
+    which = StoredRun.settled_at >= time
+    with db.write() as session:
+        session.execute(sa.update(Pending).values(due_at=0, sends=0))
+        reopen(session, which, urgent=False)
+        return session.execute(sa.select(sa.func.count()).where(which)).scalar_one()
+
+
+def send_more() -> None:
+    """Send the next batch if there is room. It never fails: the sweep is there to try again."""
+    try:
+        with db.read() as session:
+            if not _room(session):
+                return
+        if _queue_room():
+            with db.write() as session:
+                logs = _take(session, _next_batch(session), sends=0)
+            if logs:
+                queues.send("game-logic", Verify(logs=logs))
+    except OUTAGES as error:
+        log.warning("runs not sent", service="replay", cause=str(error))
+
+
+def sweep() -> None:
+    """Send each overdue run again, alone, in case it is what stopped its batch."""
+    overdue = (
+        sa.select(Pending.run_id, Pending.sends)
+        .where(Pending.due_at.between(1, now_ms()))
+        .order_by(Pending.priority, Pending.due_at)
+        .limit(_queue_room())
+    )
+    with db.read() as session:
+        silent = session.execute(overdue).all()
+        unsent = session.execute(_UNSENT, {"most": 1}).first()
+    if silent:
+        with db.write() as session:
+            logs = [log for run_id, sends in silent for log in _take(session, [run_id], sends)]
+        for one in logs:
+            log.info("run sent again", service="replay", run_id=one.submission.run_id)
+            queues.send("game-logic", Verify(logs=[one], resent=True))
+    if unsent:
+        send_more()
+
+
+def _room(session: Session) -> int:
+    """How many runs the next batch may hold."""
+    runs, batches = session.connection().execute(_IN_FLIGHT, {"now": now_ms()}).one()
+    if batches >= settings().batches_in_flight:
+        return 0
+    # A window full of silent runs slows the rest to one at a time, but cannot stop them.
+    return max(1, min(BATCH_RUNS, WINDOW - int(runs)))
+
+
+def _queue_room() -> int:
+    queued = queues.depth("game-logic", "scoring", "replay")
+    return 0 if queued is None else max(0, MOST_QUEUED - queued)
+
+
+def _next_batch(session: Session) -> list[str]:
+    rows = session.connection().execute(_UNSENT, {"most": _room(session)}).all()
+    sizes_before = accumulate((row.size for row in rows), initial=0)
+    return [row.run_id for row, size in zip(rows, sizes_before, strict=False) if size < BATCH_BYTES]
+
+
+def _take(session: Session, ids: Sequence[str], sends: int) -> list[Log]:
+    if not ids:
+        return []
+    due = now_ms() + PATIENCE_MS[min(sends, len(PATIENCE_MS) - 1)]
+    connection = session.connection()
+    connection.execute(_MARK_SENT, {"ids": ids, "due": due, "first": ids[0]})
+    return [_as_log(run) for run in connection.execute(_LOGS, {"ids": ids})]
+
+
+def _as_log(run: Any) -> Log:
+    return Log(
+        submission=Submission(
+            run_id=run.id,
+            revision=run.revision,
+            player_id=run.player_id,
+            username=run.username,
+            division=run.division,
+            mode=run.mode,
+            rules=run.rules,
+            stage=run.stage,
+            received_at=run.received_at,
+            ticketed=run.ticket_id is not None,
+            game=run.game,
+            approved=run.approved,
+            removed=run.removed_because is not None,
+        ),
+        seed=run.seed,
+        inputs=base64.b64encode(run.inputs).decode(),
+        claim=run.claim,
+        ticket_issued_at=run.ticket_issued_at,
+        ticket_expires_at=run.ticket_expires_at,
+        receipts=run.receipts,
+    )

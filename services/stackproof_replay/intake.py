@@ -1,0 +1,104 @@
+"""Takes a run in: checks its ticket, and stores it once however often it is sent."""
+
+import hashlib
+import json
+from functools import cache
+from typing import Any
+
+import sqlalchemy as sa
+from sqlalchemy.orm import Session
+
+from stackproof.catalog import MODES
+from stackproof.runs import Run
+from stackproof_replay import backlog, deadlines
+from stackproof_replay.models import StoredRun, db
+from stackproof_service.clock import new_id
+from stackproof_service.logs import log
+from stackproof_service.messages import PlayerState
+from stackproof_service.problems import INVALID, Refusal
+from stackproof_service.tickets import BAD_TICKET, Receipt, Ticket, ticket_of
+
+TICKET_USED = Refusal(409, "ticket_used", "A different run has used this ticket")
+
+
+def accept(run: Run, player: PlayerState, received_at: int) -> tuple[str, bool]:
+    """The id of the run, now on disk, and whether it is new."""
+    if run.setup is not None:
+        raise INVALID("setup: a ranked run starts on an empty board; POST /simulations takes one")
+    ticket = _checked_ticket(run, player)
+    row = _row(run, player, ticket, received_at)
+    in_tournament = row["game"] is not None
+    with db.write() if in_tournament else db.append() as session:
+        if in_tournament:
+            row["received_at"] = deadlines.admissible(received_at)
+        if session.connection().execute(_insert_if_new(db.is_sqlite), row).first() is None:
+            return _earlier_id(session, row), False
+        backlog.add(session, row["id"], len(row["inputs"]), row["received_at"], in_tournament)
+    log.info("run stored", service="replay", run_id=row["id"], mode=run.mode, player_id=player.id)
+    backlog.send_more()
+    return row["id"], True
+
+
+@cache
+def _insert_if_new(_dialect: object) -> sa.Executable:
+    return db.insert(StoredRun.__table__).on_conflict_do_nothing().returning(StoredRun.id)
+
+
+def _checked_ticket(run: Run, player: PlayerState) -> Ticket | None:
+    if run.ticket is None:
+        return None
+    ticket = ticket_of(player.id, run.ticket)
+    for name in ("mode", "rules") if MODES[run.mode].is_puzzle else ("mode", "rules", "seed"):
+        issued, sent = getattr(ticket, name), getattr(run, name)
+        if issued != sent:
+            raise BAD_TICKET(f"ticket: it is for {name} {issued}, and the run has {sent}")
+    return ticket
+
+
+def _row(run: Run, player: PlayerState, ticket: Ticket | None, received_at: int) -> dict[str, Any]:
+    return {
+        "id": new_id(),
+        "player_id": player.id,
+        "division": player.division,
+        "digest": _digest(run, ticket),
+        "mode": run.mode,
+        "rules": run.rules,
+        "stage": run.stage,
+        "received_at": received_at,
+        "ticket_id": ticket and ticket.id,
+        "ticket_issued_at": ticket and ticket.issued_at,
+        "ticket_expires_at": ticket and ticket.expires_at,
+        "game": ticket and ticket.game,
+        "revision": 1,
+        "approved": False,
+        "status": "pending",
+        "personal_best": False,
+        "client": run.client,
+        "seed": run.seed,
+        "claim": run.claim,
+        "meta": run.meta,
+        "receipts": _receipts(run, ticket) if ticket else [],
+        "inputs": run.inputs.pack(),
+    }
+
+
+def _digest(run: Run, ticket: Ticket | None) -> bytes:
+    """Stored digests are compared with new ones, so what goes into this never changes."""
+    head = [run.mode, run.rules, run.seed, run.stage, ticket and ticket.id, run.claim or None]
+    text = json.dumps(head, sort_keys=True).encode()
+    return hashlib.sha256(text + run.inputs.pack()).digest()[:16]
+
+
+def _receipts(run: Run, ticket: Ticket) -> list[tuple[int, str, int]]:
+    """A bad receipt costs the badge and never the run. Opened now, they outlive the secret."""
+    receipts = filter(None, map(Receipt.unseal, run.receipts))
+    return [(r.at_ms, r.hash, r.issued_at) for r in receipts if r.ticket_id == ticket.id]
+
+
+def _earlier_id(session: Session, row: dict[str, Any]) -> str:
+    ids = sa.select(StoredRun.id)
+    same = ids.filter_by(player_id=row["player_id"], digest=row["digest"])
+    if run_id := session.scalar(same):
+        return run_id
+    run_id = session.scalar(ids.filter_by(ticket_id=row["ticket_id"]))
+    raise TICKET_USED(f"ticket: run {run_id} has used it; get a new one for each game")

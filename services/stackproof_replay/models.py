@@ -1,0 +1,92 @@
+"""The replay service's database: runs, and the backlog of those that await a verdict."""
+
+from typing import Any
+
+import sqlalchemy as sa
+from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
+
+from stackproof_service.auth import Gate
+from stackproof_service.database import Database, Json, Key, partial
+from stackproof_service.players import PlayerCopies
+
+db = Database("replay")
+players = PlayerCopies(db)
+signed_in = Gate(players.for_token)
+
+
+class Base(DeclarativeBase):
+    metadata = db.metadata
+    type_annotation_map = {int: sa.BigInteger, str: Key, dict[str, Any]: Json}  # noqa: RUF012
+
+
+def run_key(**options: Any) -> Mapped[str]:
+    """A column naming a run, whose row goes when the run does."""
+    return mapped_column(sa.ForeignKey("runs.id", ondelete="CASCADE"), **options)
+
+
+class StoredRun(Base):
+    __tablename__ = "runs"
+    __table_args__ = (
+        sa.UniqueConstraint("player_id", "digest"),
+        sa.Index(None, "player_id", "id"),
+        sa.Index("ix_runs_held", "id", **partial("status = 'held'")),
+    )
+
+    id: Mapped[str] = mapped_column(primary_key=True)
+    player_id: Mapped[str]
+    division: Mapped[str]
+    digest: Mapped[bytes]  # Equal when a player sends the same run again.
+    mode: Mapped[str]
+    rules: Mapped[int]
+    stage: Mapped[str | None]
+    received_at: Mapped[int]
+
+    ticket_id: Mapped[str | None] = mapped_column(unique=True)
+    ticket_issued_at: Mapped[int | None]
+    ticket_expires_at: Mapped[int | None]
+    game: Mapped[str | None]
+
+    # Each pass through the workers has a revision, and carries the moderators' standing decisions.
+    revision: Mapped[int]
+    approved: Mapped[bool]
+    removed_because: Mapped[str | None]
+
+    status: Mapped[str]
+    settled_at: Mapped[int | None]
+    outcome: Mapped[dict[str, Any] | None]
+    rank: Mapped[int | None]
+    personal_best: Mapped[bool]
+
+    client: Mapped[str | None] = mapped_column(Json)  # JSON can hold any text, NUL included.
+    seed: Mapped[str | None]
+    claim: Mapped[dict[str, Any] | None]
+    meta: Mapped[Any | None] = mapped_column(Json)
+    receipts: Mapped[list[Any]] = mapped_column(Json)
+    inputs: Mapped[bytes]
+
+
+class Pending(Base):
+    """A run that awaits its verdict. This table, and not Redis, is the queue that counts."""
+
+    __tablename__ = "backlog"
+    __table_args__ = (
+        sa.Index(None, "due_at", "priority", "run_id"),
+        sa.Index(None, "priority", "since"),
+    )
+
+    run_id: Mapped[str] = run_key(primary_key=True)
+    priority: Mapped[int]
+    size: Mapped[int]
+    since: Mapped[int]
+    due_at: Mapped[int]  # When to give up waiting and send it again; 0 until it is first sent.
+    sends: Mapped[int]
+    batch: Mapped[str | None]
+
+
+class Tally(Base):
+    """A count for the metrics, kept here so that it covers every worker and every restart."""
+
+    __tablename__ = "tallies"
+
+    name: Mapped[str] = mapped_column(primary_key=True)
+    value: Mapped[int]

@@ -1,0 +1,1 @@
+"""Reports from players, and the decisions of moderators."""

@@ -1,0 +1,75 @@
+"""Reporting runs, and deciding about them."""
+
+from collections.abc import Callable
+from typing import Any
+
+from marshmallow import Schema
+
+from stackproof_replay import archive
+from stackproof_replay.archive import Record
+from stackproof_replay.models import signed_in
+from stackproof_replay.moderation import decisions, log, queue, schemas
+from stackproof_replay.moderation.decisions import WRONG_STATUS, Action
+from stackproof_replay.schemas import RunRecordSchema
+from stackproof_service.auth import current_player
+from stackproof_service.blueprint import Blueprint, refuses
+from stackproof_service.limits import by_player, rate_limit
+from stackproof_service.paging import Page, PageQuery, page_of
+from stackproof_service.schemas import LogEntrySchema, ReasonSchema
+
+moderation = Blueprint("moderation", "Held and reported runs, and what moderators decide.")
+
+
+@moderation.post("/runs/<run_id>/reports")
+@signed_in()
+@rate_limit("30/hour", by_player)
+@refuses(WRONG_STATUS)
+@moderation.arguments(ReasonSchema, as_kwargs=True)
+@moderation.response(201, schemas.ReportSchema)
+def report_run(run_id: str, reason: str) -> dict[str, Any]:
+    """Ask the moderators to look at a run. It stays on its boards meanwhile."""
+    return queue.report(run_id, current_player(), reason)
+
+
+@moderation.get("/admin/runs/queue")
+@signed_in(role="moderator")
+@moderation.arguments(PageQuery, location="query", as_kwargs=True)
+@moderation.response(200, page_of(schemas.QueueEntrySchema))
+def list_queue(limit: int, cursor: str | None) -> Page[dict[str, Any]]:
+    """Held and reported runs, oldest first."""
+    return queue.oldest_first(limit, cursor)
+
+
+@moderation.get("/admin/logs/runs")
+@signed_in(role="moderator")
+@moderation.arguments(PageQuery, location="query", as_kwargs=True)
+@moderation.response(200, page_of(LogEntrySchema))
+def list_run_log(limit: int, cursor: str | None) -> Page[dict[str, Any]]:
+    """Every decision about runs, newest first."""
+    return log.newest_first(limit, cursor)
+
+
+def _decision(action: Action, body: type[Schema], summary: str) -> Callable[..., Record]:
+    @moderation.post(f"/admin/runs/<run_id>/{action}", endpoint=f"{action}_run")
+    @moderation.doc(summary=summary)
+    @signed_in(role="moderator")
+    @refuses(WRONG_STATUS)
+    @moderation.arguments(body, as_kwargs=True, required=body is ReasonSchema)
+    @moderation.arguments(schemas.DecisionQuery, location="query", as_kwargs=True)
+    @moderation.response(200, RunRecordSchema)
+    def decide(run_id: str, reason: str | None, wait: float) -> Record:
+        decisions.decide(run_id, action, current_player(), reason)
+        return archive.await_verdict(run_id, wait)
+
+    return decide
+
+
+approve_run = _decision(
+    "approve", schemas.OptionalReasonSchema, "Put a run on its boards, and close its reports."
+)
+remove_run = _decision(
+    "remove", ReasonSchema, "Take a run off its boards. Its record shows the reason to anyone."
+)
+restore_run = _decision(
+    "restore", schemas.OptionalReasonSchema, "Undo a removal. A run that was held is held again."
+)

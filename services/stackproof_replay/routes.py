@@ -1,0 +1,95 @@
+"""Sending runs, and reading them back."""
+
+from typing import Any
+
+from flask import Response, jsonify, request, url_for
+
+from stackproof.runs import Run
+from stackproof_replay import archive, intake, metrics, schemas
+from stackproof_replay.archive import Record
+from stackproof_replay.models import db, signed_in
+from stackproof_service import broker
+from stackproof_service.auth import current_player
+from stackproof_service.blueprint import Blueprint, refuses
+from stackproof_service.bodies import received_at
+from stackproof_service.limits import by_player, rate_limit
+from stackproof_service.paging import Page, PageQuery, page_of
+from stackproof_service.problems import UNAUTHORIZED, Refusal
+from stackproof_service.run_body import RunSchema, takes_run
+from stackproof_service.schemas import WaitQuery
+from stackproof_service.tickets import BAD_TICKET
+from stackproof_service.worker import workers_alive
+
+STILL_PENDING = Refusal(403, "still_pending", "Until it is judged, a log is its owner's alone")
+
+runs = Blueprint("runs", "Send a run, get its verdict, download its replay.")
+health = Blueprint("health", "Whether runs are being verified.")
+
+
+@runs.post("/runs")
+@signed_in(play=True)
+@rate_limit("240/minute", by_player)
+@refuses(BAD_TICKET, intake.TICKET_USED)
+@takes_run
+@runs.arguments(WaitQuery, location="query", as_kwargs=True)
+@runs.response(202, schemas.RunRecordSchema, description="It is on disk, and will get a verdict")
+@runs.alt_response(200, schema=schemas.RunRecordSchema, description="You have sent it before")
+def submit_run(run: Run, wait: float) -> tuple[Record, int, dict[str, str]]:
+    """Send a run to be verified. Sending it again is safe, and makes no second run."""
+    run_id, is_new = intake.accept(run, current_player(), received_at())
+    location = {"Location": url_for(".show_run", run_id=run_id)}
+    return archive.await_verdict(run_id, wait), 202 if is_new else 200, location
+
+
+@runs.get("/runs/<run_id>")
+@runs.arguments(WaitQuery, location="query", as_kwargs=True)
+@runs.response(200, schemas.RunRecordSchema)
+def show_run(run_id: str, wait: float) -> Record:
+    """A run's status and, once it is judged, its result."""
+    return archive.await_verdict(run_id, wait)
+
+
+@runs.get("/runs/<run_id>/replay")
+@refuses(STILL_PENDING, UNAUTHORIZED)
+@runs.response(200, RunSchema)
+def download_replay(run_id: str) -> Response:
+    """The run without its ticket, as `stackproof verify` reads it."""
+    with db.read() as session:
+        run = archive.stored(session, run_id)
+    if run.status == "pending":
+        caller = signed_in.identify() if "Authorization" in request.headers else None
+        if not (caller and (caller.id == run.player_id or caller.has_role("admin"))):
+            raise STILL_PENDING(f"run {run.id} is pending; its replay is public once it is judged")
+    response = jsonify(archive.as_file(run))
+    response.headers["Content-Disposition"] = f'attachment; filename="{run.mode}-{run.id}.json"'
+    return response
+
+
+@runs.get("/players/<username>/runs")
+@runs.arguments(schemas.HistoryQuery, location="query", as_kwargs=True)
+@runs.response(200, page_of(schemas.RunRecordSchema))
+def list_runs(username: str, **query: Any) -> Page[Record]:
+    """A player's runs, newest first."""
+    return archive.history(username, **query)
+
+
+@runs.get("/exports/runs")
+@signed_in(even_banned=True)
+@runs.arguments(PageQuery, location="query", as_kwargs=True)
+@runs.response(200, page_of(schemas.ExportedRunSchema))
+def export_runs(limit: int, cursor: str | None) -> Page[dict[str, Any]]:
+    """Every run of yours, with its log."""
+    return archive.export(current_player().id, limit, cursor)
+
+
+@health.get("/health")
+@health.response(200, schemas.HealthSchema)
+def show_health() -> dict[str, Any]:
+    """`degraded` means that runs are stored but their verdicts have to wait."""
+    workers = workers_alive()
+    return {
+        "status": "ok" if all(workers.values()) else "degraded",
+        "redis": broker.is_reachable(),
+        "workers": workers,
+        "backlog": metrics.backlog_now()[0],
+    }

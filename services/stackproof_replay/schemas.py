@@ -1,0 +1,79 @@
+"""The JSON of runs."""
+
+from typing import get_args
+
+from marshmallow import Schema, fields
+
+from stackproof.catalog import MODES
+from stackproof_service.fields import Choice, Instant, Text
+from stackproof_service.messages import Status
+from stackproof_service.paging import PageQuery
+from stackproof_service.schemas import PlayerSchema, TimedResultSchema
+
+STATUSES = get_args(Status)
+TIMING_REASONS = ("no_ticket", "ticket_expired", "too_early", "too_late")
+REASONS = (
+    "not_completed",
+    "claim_mismatch",
+    "illegal_step",
+    "duplicate",
+    "unverifiable",
+    "implausible",
+    "removed",
+)
+
+
+class VerdictReasonSchema(Schema):
+    code = Choice(REASONS, required=True)
+    detail = fields.String(required=True)
+
+
+class VerdictSchema(TimedResultSchema):
+    status = Choice(STATUSES, required=True)
+    timing_reason = Choice(TIMING_REASONS, required=True, allow_none=True)
+    lag_ms = fields.Integer(
+        required=True,
+        allow_none=True,
+        metadata={"description": "Time of receipt, less the ticket's time of issue and `time_ms`."},
+    )
+    reason = fields.Nested(VerdictReasonSchema, required=True, allow_none=True)
+
+
+class RunIdentitySchema(Schema):
+    id = fields.String(required=True, metadata={"example": "065d1c0a3b2f1e5be1a0c9d2"})
+    mode = fields.String(required=True, metadata={"example": "sprint"})
+    rules = fields.Integer(required=True, metadata={"example": 1})
+    stage = fields.String(required=True, allow_none=True)
+    player = fields.Nested(PlayerSchema, required=True)
+    client = fields.String(required=True, allow_none=True)
+    received_at = Instant(required=True)
+
+
+class RunRecordSchema(VerdictSchema, RunIdentitySchema):
+    rank = fields.Integer(
+        required=True,
+        allow_none=True,
+        metadata={"description": "The player's all-time place once this run was judged."},
+    )
+    personal_best = fields.Boolean(required=True)
+    revision = fields.Integer(
+        required=True, metadata={"description": "Rises each time the run is judged anew."}
+    )
+
+
+class HistoryQuery(PageQuery):
+    mode = Choice(MODES)
+    stage = Text()
+    status = Choice(STATUSES)
+
+
+class ExportedRunSchema(Schema):
+    record = fields.Nested(RunRecordSchema, required=True)
+    run = fields.Raw(required=True, metadata={"description": "As its replay.", "type": "object"})
+
+
+class HealthSchema(Schema):
+    status = Choice(("ok", "degraded"), required=True)
+    redis = fields.Boolean(required=True)
+    workers = fields.Dict(fields.String(), fields.Boolean(), required=True)
+    backlog = fields.Integer(required=True, metadata={"description": "Runs awaiting a verdict."})

@@ -1,0 +1,72 @@
+"""Stores the verdicts that come back from scoring."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import sqlalchemy as sa
+from sqlalchemy.orm import Session
+
+from stackproof_replay import backlog, metrics
+from stackproof_replay.models import Pending, StoredRun, db
+from stackproof_replay.reverification import comparing
+from stackproof_service import doorbell
+from stackproof_service.clock import now_ms
+from stackproof_service.logs import log
+from stackproof_service.messages import Settle, Verdict
+
+_IDS = sa.bindparam("ids", type_=sa.String, expanding=True)
+_AWAITED = (
+    sa.select(StoredRun.id, StoredRun.revision, StoredRun.received_at, StoredRun.removed_because)
+    .where(StoredRun.id.in_(_IDS))
+    .where(StoredRun.status == "pending")
+)
+_STORE = sa.update(StoredRun).where(StoredRun.id == sa.bindparam("run_id"))
+_DONE = sa.delete(Pending).where(Pending.run_id.in_(_IDS))
+
+
+def settle(message: Settle) -> None:
+    with db.write() as session:
+        rows = _store(session, message.verdicts)
+        if message.reopen:
+            # With the revision, so that a repeat of this message reopens nothing.
+            key = sa.tuple_(StoredRun.id, StoredRun.revision)
+            backlog.reopen(session, key.in_(list(message.reopen.items())))
+    if rows:
+        doorbell.ring(*(row["run_id"] for row in rows))
+    for row in rows:
+        log.info("run settled", service="replay", run_id=row["run_id"], status=row["status"])
+
+
+def _store(session: Session, verdicts: Sequence[Verdict]) -> list[dict[str, Any]]:
+    connection = session.connection()
+    by_id = {verdict.run_id: verdict for verdict in verdicts}
+    runs = [
+        run
+        for run in connection.execute(_AWAITED, {"ids": list(by_id)})
+        if run.revision <= by_id[run.id].revision
+    ]
+    if not runs:
+        return []
+    now = now_ms()
+    rows = [_row(by_id[run.id], run.removed_because, now) for run in runs]
+    connection.execute(_STORE, rows)
+    connection.execute(_DONE, {"ids": [run.id for run in runs]})
+    waits = [now - run.received_at for run in runs if run.revision == 1]
+    metrics.count_verdicts(session, [row["status"] for row in rows], waits)
+    comparing.record(session, [row for row in rows if row["revision"] > 1])
+    return rows
+
+
+def _row(verdict: Verdict, removed_because: str | None, now: int) -> dict[str, Any]:
+    outcome = dict(vars(verdict.outcome))
+    if verdict.status == "removed" and removed_because:
+        outcome["reason"] = {"code": "removed", "detail": removed_because}
+    return {
+        "run_id": verdict.run_id,
+        "revision": verdict.revision,
+        "status": verdict.status,
+        "outcome": outcome,
+        "rank": verdict.rank,
+        "personal_best": verdict.personal_best,
+        "settled_at": now,
+    }
