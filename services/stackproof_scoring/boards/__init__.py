@@ -1,0 +1,1 @@
+"""Leaderboards: each player's best run, in order."""

@@ -1,0 +1,111 @@
+"""Pages of a board, and a player's place on each."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import sqlalchemy as sa
+from sqlalchemy.orm import Session
+
+from stackproof.catalog import MODES, stage_ids
+from stackproof_scoring.boards import ranks
+from stackproof_scoring.boards.board import Board
+from stackproof_scoring.boards.models import Best
+from stackproof_scoring.models import Result, db, players
+from stackproof_service.messages import PlayerState
+from stackproof_service.paging import Page, checked, id_in, page, page_through
+from stackproof_service.problems import Refusal
+
+NOT_ON_BOARD = Refusal(404, "not_on_board", "The player has no run on this board")
+
+Entry = dict[str, Any]
+
+_ENTRIES = (
+    sa.select(Best.board, Best.position, Best.run_id, Result.received_at, Result.outcome)
+    .add_columns(players.table.c.state)
+    .join(Result, Result.run_id == Best.run_id)
+    .join(players.table, players.table.c.id == Best.player_id)
+)
+_FROM_POSITION = (
+    _ENTRIES.where(Best.board == sa.bindparam("name"), Best.position >= sa.bindparam("start"))
+    .order_by(Best.position)
+    .limit(sa.bindparam("most"))
+)
+
+
+@dataclass(frozen=True)
+class BoardPage(Page[Entry]):
+    total: int = 0
+
+
+def read_board(board: Board, limit: int, cursor: str | None, around: str | None) -> BoardPage:
+    with db.read() as session:
+        start = b""
+        if cursor:
+            start = bytes.fromhex(checked(cursor, "[0-9a-f]{52}")) + b"\0"
+        elif around:
+            start = _start_around(session, board.name, players.named(session, around), limit)
+        entries = entries_from(session, board, start, limit + 1)
+        shown = page(entries, limit, lambda entry: entry["position"].hex())
+        return BoardPage(shown.entries, shown.next, ranks.total(session, board.name))
+
+
+def entries_from(session: Session, board: Board, start: bytes, most: int) -> list[Entry]:
+    """Entries in order, from a position on; `b""` is the top."""
+    rows = session.execute(_FROM_POSITION, {"name": board.name, "start": start, "most": most})
+    first_rank = ranks.rank_of(session, board.name, start)
+    return [_entry(row, rank) for rank, row in enumerate(rows, first_rank)]
+
+
+def personal_bests(username: str, limit: int, cursor: str | None) -> Page[Entry]:
+    """A player's entry on each all-time board, in the catalog's order."""
+    with db.read() as session:
+        player = players.named(session, username)
+        boards = {
+            board.name: board
+            for mode in MODES.values()
+            for stage in stage_ids(mode.id) or ("",)
+            for timing in ("live", "any")
+            for board in [Board(mode.id, mode.rules, stage, player.division, timing)]
+        }
+        found = session.execute(_ENTRIES.where(Best.player_id == player.id, Best.board.in_(boards)))
+        rows = {row.board: row for row in found}
+        entries = [
+            _entry(rows[name], ranks.rank_of(session, name, rows[name].position))
+            | {"mode": board.mode, "stage": board.stage or None, "board": board.timing}
+            for name, board in boards.items()
+            if name in rows
+        ]
+    return page_through(entries, limit, cursor)
+
+
+def results_of(player_id: str, limit: int, cursor: str | None) -> Page[Entry]:
+    """Every result that is kept of a player, oldest first."""
+    query = (
+        sa.select(Result.__table__)
+        .where(Result.player_id == player_id, Result.run_id > (id_in(cursor) if cursor else ""))
+        .order_by(Result.run_id)
+    )
+    with db.read() as session:
+        rows = session.execute(query.limit(limit + 1)).mappings()
+        return page([{**row, **row["outcome"]} for row in rows], limit, lambda row: row["run_id"])
+
+
+def _start_around(session: Session, board: str, player: PlayerState, limit: int) -> bytes:
+    own = session.scalar(sa.select(Best.position).filter_by(player_id=player.id, board=board))
+    if own is None:
+        raise NOT_ON_BOARD(f"{player.username} has no run on this board")
+    above = sa.select(Best.position).where(Best.board == board, Best.position < own)
+    nearest = above.order_by(Best.position.desc()).limit((limit - 1) // 2)
+    return min(session.scalars(nearest), default=own)
+
+
+def _entry(row: Any, rank: int) -> Entry:
+    return {
+        **row.outcome,
+        "rank": rank,
+        "position": row.position,
+        "run_id": row.run_id,
+        "received_at": row.received_at,
+        "player": row.state,
+        "country": row.state["country"],
+    }

@@ -1,0 +1,60 @@
+"""The JSON of the boards."""
+
+from marshmallow import Schema, fields, validate
+
+from stackproof_scoring.boards.board import PERIODS
+from stackproof_service.fields import Choice, Instant, Text, Whole
+from stackproof_service.paging import PageQuery
+from stackproof_service.schemas import PlayerSchema, TimedResultSchema
+
+
+def _about(description: str) -> dict[str, str]:
+    return {"description": description}
+
+
+class BoardQuery(PageQuery):
+    period = Choice(PERIODS, load_default="all", metadata=_about("In UTC, with ISO weeks."))
+    date = fields.Date(
+        error_messages={"invalid": "Use a date like 2030-01-31."},
+        metadata=_about("A day in the period; today by default."),
+    )
+    timing = Choice(("live", "any"), load_default="live", metadata=_about("Puzzles ignore it."))
+    division = Choice(("human", "bot"), load_default="human")
+    stage = Text(metadata=_about("Needed in a puzzle mode."))
+    rules = Whole(1, 1000, metadata=_about("The rules version; the current one by default."))
+    country = fields.String(
+        validate=validate.Regexp("^[A-Za-z]{2}$", error="Use a two-letter code such as JP."),
+        metadata=_about("An ISO 3166 code."),
+    )
+    around = Text(load_default=None, metadata=_about("Put this player in the page's middle."))
+
+
+class JudgedRunSchema(TimedResultSchema):
+    run_id = fields.String(required=True, metadata={"example": "065d1c0a3b2f1e5be1a0c9d2"})
+    received_at = Instant(required=True)
+
+
+class BoardEntrySchema(JudgedRunSchema):
+    rank = fields.Integer(required=True, metadata={"example": 1})
+    player = fields.Nested(PlayerSchema, required=True)
+    country = fields.String(required=True, allow_none=True, metadata={"example": "JP"})
+
+
+class BoardSchema(Schema):
+    entries = fields.List(fields.Nested(BoardEntrySchema), required=True)
+    next = fields.String(required=True, allow_none=True)
+    total = fields.Integer(required=True, metadata=_about("Players on the whole board."))
+
+
+class ModeRunSchema(JudgedRunSchema):
+    mode = fields.String(required=True, metadata={"example": "sprint"})
+    stage = fields.String(required=True, allow_none=True)
+
+
+class PersonalBestSchema(ModeRunSchema):
+    board = Choice(("live", "any"), required=True, metadata=_about("The board's `timing`."))
+    rank = fields.Integer(required=True, metadata={"example": 1})
+
+
+class ExportedResultSchema(ModeRunSchema):
+    status = fields.String(required=True, metadata={"example": "verified"})

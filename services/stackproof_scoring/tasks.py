@@ -1,0 +1,31 @@
+"""What the scoring worker is told."""
+
+from stackproof_scoring import ranking
+from stackproof_scoring.models import db, players
+from stackproof_service import queues
+from stackproof_service.logs import log
+from stackproof_service.messages import PlayerChanged, Rank, SettledThrough
+from stackproof_service.queues import handles
+
+
+@handles(Rank)
+def rank(message: Rank) -> None:
+    """A revision is judged once; after that, its stored verdict is only sent again."""
+    with db.write() as session:
+        ranked = ranking.rank(session, message.simulations)
+    queues.send("replay", ranked.reply)
+    for result in ranked.news:
+        log.info("run ranked", service="scoring", run_id=result.run_id, status=result.status)
+
+
+@handles(PlayerChanged)
+def copy_players(message: PlayerChanged) -> None:
+    """Only a higher version is news."""
+    with db.write() as session:
+        for before, player in players.update(session, message):
+            ranking.follow_player(session, before, player)
+
+
+@handles(SettledThrough)
+def pass_deadlines(message: SettledThrough) -> None:
+    """Nothing has a deadline yet."""
