@@ -16,6 +16,8 @@ class Login:
     url: str
     username: str
     token: str
+    pasted: bool = False
+    """The token was made elsewhere and may be in use there, so logging out leaves it valid."""
 
 
 def logins_file() -> Path:
@@ -40,7 +42,10 @@ def _read() -> list[Login]:
     path = logins_file()
     try:
         entries = json.loads(path.read_bytes())["logins"]
-        return [Login(str(it["url"]), str(it["username"]), str(it["token"])) for it in entries]
+        return [
+            Login(str(it["url"]), str(it["username"]), str(it["token"]), bool(it.get("pasted")))
+            for it in entries
+        ]
     except FileNotFoundError:
         return []
     except (ValueError, LookupError, TypeError):

@@ -8,6 +8,7 @@ record = client.submit(run)
 from stackproof.client.addresses import DEFAULT_URL, segment, server_url
 from stackproof.client.api import Client
 from stackproof.client.errors import ApiError, ClientError, NoAnswer
+from stackproof.client.live import LiveGame
 from stackproof.client.shapes import BoardEntry, Match, Record, Ticket, Tournament
 
 __all__ = [
@@ -16,6 +17,7 @@ __all__ = [
     "BoardEntry",
     "Client",
     "ClientError",
+    "LiveGame",
     "Match",
     "NoAnswer",
     "Record",
