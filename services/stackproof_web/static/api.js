@@ -83,20 +83,20 @@ export const get = (path, options) => request("GET", path, options);
 export const post = (path, body, options) => request("POST", path, { ...options, body });
 
 /**
- * Every entry of a list, however many pages it takes.
+ * Every entry of a list, however many pages it takes, or its first `most`.
  * @param {string} path
  * @param {Options} [options]
  * @returns {Promise<any[]>}
  */
-export async function getAll(path, options = {}) {
+export async function getAll(path, options = {}, most = Infinity) {
   const entries = [];
   let cursor = null;
   do {
     const page = await get(path, { ...options, query: { limit: 200, ...options.query, cursor } });
     entries.push(...page.entries);
     cursor = page.next;
-  } while (cursor);
-  return entries;
+  } while (cursor && entries.length < most);
+  return entries.slice(0, most);
 }
 
 /**

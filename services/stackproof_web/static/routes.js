@@ -6,11 +6,13 @@
  * @property {URLSearchParams} query
  * @property {AbortSignal} signal Aborts when the player leaves the page.
  *
+ * @typedef {(root: HTMLElement, visit: Visit) => void | Promise<void>} Mount
+ *
  * @typedef {object} Route
  * @property {string[]} paths
  * @property {string} title
  * @property {string[]} styles Sheets in css/ that the page needs.
- * @property {() => Promise<{mount: (root: HTMLElement, visit: Visit) => unknown}>} load
+ * @property {() => Promise<{mount: Mount}>} load
  */
 
 /** @type {(paths: string, title: string, styles: string, load: Route["load"]) => Route} */
@@ -26,4 +28,18 @@ export const ROUTES = [
   route("/play/:mode", "Play", "play", () => import("./play/page.js")),
   route("/settings", "Settings", "play", () => import("./play/settings.js")),
   route("/watch/:run", "Replay", "play watch", () => import("./watch/page.js")),
+  route("/login", "Log in", "account", () => import("./account/login.js")),
+  route("/signup", "Sign up", "account", () => import("./account/signup.js")),
+  route("/account", "Account", "account", () => import("./account/page.js")),
+  route(
+    "/leaderboards /leaderboards/:mode",
+    "Leaderboards",
+    "boards",
+    () => import("./boards/leaderboard.js"),
+  ),
+  route("/ratings /ratings/:mode", "Ratings", "boards", () => import("./boards/ratings.js")),
+  route("/players/:name", "Player", "profile", () => import("./profile/page.js")),
+  route("/tournaments", "Tournaments", "tournaments", () => import("./tournaments/list.js")),
+  route("/tournaments/:id", "Tournament", "tournaments", () => import("./tournaments/page.js")),
+  route("/api", "API reference", "reference", () => import("./reference/page.js")),
 ];

@@ -9,6 +9,7 @@ import { fill, h, svg } from "../dom.js";
  * @property {Point[]} points In order of x.
  * @property {string} [color] Any CSS colour.
  * @property {boolean} [step] Hold each value until the next.
+ * @property {boolean} [guide] Drawn, but skipped by the pointer and the keys.
  * @property {boolean} [dots] Dots in place of a line.
  *
  * @typedef {object} Chart
@@ -26,7 +27,9 @@ const CHARACTER_WIDTH = 7;
 
 /** @param {Chart} chart */
 export function lineChart(chart) {
-  const points = chart.series.flatMap((series) => series.points).sort((a, b) => a.x - b.x);
+  const points = chart.series
+    .flatMap((series) => (series.guide ? [] : series.points))
+    .sort((a, b) => a.x - b.x);
   const readout = h("output", { class: "figure" });
   const cursor = svg("circle", { class: "chart-cursor", r: 7, visibility: "hidden" });
   const plot = svg("svg", { height: chart.height ?? 260, role: "img", "aria-label": chart.label });

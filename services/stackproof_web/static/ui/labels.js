@@ -2,7 +2,13 @@
 
 import { url } from "../api.js";
 import { h } from "../dom.js";
-import { formatMeasure, formatMoment, formatRelative, rankedValue } from "../format.js";
+import {
+  formatCount,
+  formatMeasure,
+  formatMoment,
+  formatRelative,
+  rankedValue,
+} from "../format.js";
 
 /** @import { Mode } from "../catalog.js" */
 /** @import { Child } from "../dom.js" */
@@ -67,11 +73,17 @@ export function timingBadge(mode, run) {
 }
 
 /**
+ * What a run is ranked by. One that fell short of the goal shows how far it got instead.
  * @param {Mode} mode
- * @param {Pick<Run, "result" | "ranked_ms">} run
+ * @param {{result: Run["result"] | null, ranked_ms: number | null}} run
  */
-export function rankedFigure(mode, run) {
-  return formatMeasure(mode.ranked_by, rankedValue(mode.ranked_by, run));
+export function rankedFigure(mode, { result, ranked_ms }) {
+  if (!result) return "–";
+  if (mode.ranked_by !== "score" && result.end !== "completed") {
+    if (mode.puzzle) return "unsolved";
+    return mode.family === "merge" ? `tile ${result.max_tile}` : formatCount(result.lines, "line");
+  }
+  return formatMeasure(mode.ranked_by, rankedValue(mode.ranked_by, { result, ranked_ms }));
 }
 
 /** @param {string} moment */

@@ -16,7 +16,7 @@ export function reportButton(runId, username) {
     openDialog(title, (close) => (currentSession() ? reasonForm(runId, close) : askToLogIn(close)));
   return h(
     "button",
-    { type: "button", class: "quiet small", "aria-label": title, onclick },
+    { type: "button", class: "quiet small report", "aria-label": title, onclick },
     "Report",
   );
 }

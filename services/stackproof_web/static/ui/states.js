@@ -72,6 +72,23 @@ export async function load(element, what, signal, render) {
 }
 
 /**
+ * A `load` that may be called again and again: each call abandons the one before it.
+ * @param {Element} element
+ * @param {string} what
+ * @param {AbortSignal} signal
+ * @returns {(render: (signal: AbortSignal) => Promise<Child>) => Promise<void>}
+ */
+export function loader(element, what, signal) {
+  let latest = new AbortController();
+  return (render) => {
+    latest.abort();
+    latest = new AbortController();
+    const either = AbortSignal.any([signal, latest.signal]);
+    return load(element, what, either, () => render(either));
+  };
+}
+
+/**
  * A short message in the corner, which screen readers announce.
  * @param {Child} message
  * @param {"good" | "warn" | "bad"} tone

@@ -6,7 +6,7 @@ import { formatNumber } from "../format.js";
 import { currentSession } from "../session.js";
 import { actionButton } from "./forms.js";
 
-/** @import { Options } from "../api.js" */
+/** @import { Query } from "../api.js" */
 /** @import { Child } from "../dom.js" */
 /**
  * @template Row
@@ -51,14 +51,13 @@ export function table(layout, rows) {
  * @param {Layout<Row>} layout
  * @param {{entries: Row[], next: string | null}} first
  * @param {string} path
- * @param {Options} options
+ * @param {Query} query
  */
-export function pagedTable(layout, first, path, options) {
+export function pagedTable(layout, first, path, query) {
   const element = table(layout, first.entries);
   let cursor = first.next;
   const more = actionButton({ hidden: !cursor }, "Show more", async () => {
-    const query = { ...options.query, cursor };
-    const page = await get(path, { ...options, query, signal: undefined });
+    const page = await get(path, { query: { ...query, cursor } });
     const rows = tableRows(layout, page.entries);
     element.querySelector("tbody")?.append(...rows);
     rows[0]?.querySelector("a")?.focus({ preventScroll: true });
