@@ -124,6 +124,13 @@ class Game:
         return tuple(tuple(cell(x, y) for x in range(COLUMNS)) for y in range(ROWS))
 
     @property
+    def originals(self) -> set[Cell]:
+        """Where the tiles that the board began with are, less those merged, cleared or blasted."""
+        well = self.machine.well
+        rows = well.originals if isinstance(well, MergeWell) else []
+        return {(x, y) for y, row in enumerate(rows) for x in range(COLUMNS) if row >> x & 1}
+
+    @property
     def piece(self) -> FallingPiece | None:
         """The piece in play, or None once the game has ended."""
         return self._piece_at(self.machine.y)

@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from functools import cache
-from typing import Any, Final, NamedTuple
+from typing import Any, Final
 
 from stackproof.catalog import MODES, stage_folder
 from stackproof.engine.errors import StageError
-from stackproof.runs import Piece, RunError, Setup, decode_text
+from stackproof.engine.stage_text import Text, read_lines
+from stackproof.runs import Piece, Setup
 from stackproof.runs.errors import quote, unknown_name
 from stackproof.runs.limits import MAX_QUEUE
 from stackproof.runs.run import parse_stage_id
@@ -19,8 +20,7 @@ HEADINGS: Final = ("name", "hint", "goal", "par", "queue", "board")
 REQUIRED: Final = ("name", "goal", "queue", "board")
 MARKS: Final = {".": 0, "x": OBSTACLE, "X": OBSTACLE}
 
-_HEADING: Final = re.compile(r"\s*([^\W\d]\w*)\s*:")
-_WORD: Final = re.compile(r"[^\s,]+")
+_HEADING: Final = re.compile(r"([^\W\d]\w*)\s*:")
 _NUMBER: Final = re.compile(r"[0-9]{1,9}")
 
 
@@ -54,34 +54,21 @@ def describe(stage: Stage) -> dict[str, Any]:
     }
 
 
-class Word(NamedTuple):
-    text: str
-    line: int
-    column: int
-
-    def fault(self, cause: str) -> StageError:
-        return StageError(self.line, self.column, cause)
-
-
 @dataclass
 class Section:
-    """A heading, the text that follows it on its line, and the words of each line under it."""
+    """A heading and its lines, the rest of its own line included."""
 
-    heading: Word
-    text: str
-    lines: list[list[Word]] = field(default_factory=list)
+    heading: Text
+    lines: list[Text] = field(default_factory=list)
 
     @property
-    def words(self) -> list[Word]:
-        return [word for line in self.lines for word in line]
+    def words(self) -> list[Text]:
+        return [word for line in self.lines for word in line.words()]
 
 
 def parse_stage(data: bytes) -> Stage:
     """Read a stage file, or raise `StageError` with the line, the column and the cause."""
-    try:
-        sections = _sections(decode_text(data))
-    except RunError as error:
-        raise _undecodable(data, error) from None
+    sections = _sections(read_lines(data))
     board = _board(sections["board"])
     goal_tile = _goal(sections["goal"])
     if goal_tile is None and not any(cell > 0 for row in board for cell in row):
@@ -95,46 +82,40 @@ def parse_stage(data: bytes) -> Stage:
     )
 
 
-def _undecodable(data: bytes, error: RunError) -> StageError:
-    lines = data.decode(errors="replace").partition("\ufffd")[0].split("\n")
-    return StageError(len(lines), len(lines[-1]) + 1, error.detail)
-
-
-def _sections(text: str) -> dict[str, Section]:
+def _sections(lines: list[Text]) -> dict[str, Section]:
     sections: dict[str, Section] = {}
     current = None
-    lines = re.split(r"\r\n|\r|\n", text.rstrip("\x1a"))
-    for number, line in enumerate(lines, 1):
-        if line.lstrip().startswith("#"):
+    for line in lines:
+        if line.text.startswith("#"):
             continue
-        start = 0
-        if match := _HEADING.match(line):
-            heading, start = Word(match[1].lower(), number, match.start(1) + 1), match.end()
-            if heading.text not in HEADINGS:
-                raise heading.fault(unknown_name("heading", match[1], HEADINGS))
-            if heading.text in sections:
-                raise heading.fault(f'"{heading.text}:" is given twice')
-            current = sections[heading.text] = Section(heading, line[start:].strip())
-        if words := [Word(m[0], number, m.start() + 1) for m in _WORD.finditer(line, start)]:
-            if current is None:
-                raise words[0].fault('expected a heading such as "name:"; a comment starts with #')
-            current.lines.append(words)
+        if match := _HEADING.match(line.text):
+            heading, name = line.cut(*match.span(1)), match[1].lower()
+            if name not in HEADINGS:
+                raise heading.fault(unknown_name("heading", heading.text, HEADINGS))
+            if name in sections:
+                raise heading.fault(f'"{name}:" is given twice')
+            current = sections[name] = Section(heading)
+            line = line.cut(match.end())
+        if current is None:
+            raise line.fault('expected a heading such as "name:"; a comment starts with #')
+        if line.text:
+            current.lines.append(line)
     for name in REQUIRED:
         if name not in sections:
-            raise StageError(len(lines), 1, f'the file has no "{name}:"')
+            raise StageError(lines[-1].line if lines else 1, 1, f'the file has no "{name}:"')
     return sections
 
 
 def _text(section: Section) -> str:
     name = section.heading.text
+    if not section.lines:
+        raise section.heading.fault(f"the {name} is empty")
+    if len(section.lines) > 1:
+        raise section.lines[1].fault(f'expected a heading; "{name}:" takes one line')
     for word in section.words:
-        if word.line != section.heading.line:
-            raise word.fault(f'expected a heading; "{name}:" takes one line')
         if not word.text.isprintable():
             raise word.fault(f"{quote(word.text)} holds a character that cannot be printed")
-    if not section.text:
-        raise section.heading.fault(f"the {name} is empty")
-    return " ".join(section.text.split())
+    return " ".join(word.text for word in section.words)
 
 
 def _goal(section: Section) -> int | None:
@@ -157,7 +138,7 @@ def _par(section: Section) -> int:
     return int(words[0].text)
 
 
-def _tile(word: Word, alternatives: str = "") -> int:
+def _tile(word: Text, alternatives: str = "") -> int:
     if not _NUMBER.fullmatch(word.text) or not is_tile(int(word.text)):
         raise word.fault(f"{quote(word.text)} is not {alternatives}a tile; {TILE_RULE}")
     return int(word.text)
@@ -166,10 +147,10 @@ def _tile(word: Word, alternatives: str = "") -> int:
 def _queue(section: Section) -> tuple[Piece, ...]:
     if not 1 <= len(section.lines) <= MAX_QUEUE:
         raise section.heading.fault(f"the queue needs 1 to {MAX_QUEUE:,} pieces, one a line")
-    return tuple(map(_piece, section.lines))
+    return tuple(_piece(line.words()) for line in section.lines)
 
 
-def _piece(words: list[Word]) -> Piece:
+def _piece(words: list[Text]) -> Piece:
     shape, *tiles = words
     if shape.text.upper() not in SHAPES:
         raise shape.fault(unknown_name("shape", shape.text, SHAPES))
@@ -180,9 +161,10 @@ def _piece(words: list[Word]) -> Piece:
 
 def _board(section: Section) -> tuple[tuple[int, ...], ...]:
     if len(section.lines) > ROWS:
-        raise section.lines[ROWS][0].fault(f"a board has at most {ROWS} rows")
+        raise section.lines[ROWS].fault(f"a board has at most {ROWS} rows")
     board: list[tuple[int, ...]] = []
-    for words in section.lines:
+    for line in section.lines:
+        words = line.words()
         row = tuple(_cells(words))
         if all(row):
             raise words[0].fault("the row is full; leave a cell empty")
@@ -193,7 +175,7 @@ def _board(section: Section) -> tuple[tuple[int, ...], ...]:
     return tuple(board)
 
 
-def _cells(words: list[Word]) -> Iterator[int]:
+def _cells(words: list[Text]) -> Iterator[int]:
     if len(words) != COLUMNS:
         cause = f"a row has {COLUMNS} cells with spaces between them, not {len(words)}"
         raise words[: COLUMNS + 1][-1].fault(cause)
