@@ -7,7 +7,7 @@ import { setSession } from "../session.js";
 
 /** @import { Attributes, Child } from "../dom.js" */
 
-export const NAME_HINT = "Shown on every board.";
+export const NAME_HINT = "Letters, digits and _ . - with no spaces. You can change it later.";
 export const PASSWORD_HINT = "At least 8 characters.";
 
 // A stack with a well, and the I piece on its way down.

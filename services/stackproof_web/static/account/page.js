@@ -53,7 +53,7 @@ export async function mount(root, { signal }) {
       section("Password", "Changing it logs out your other devices.", passwordForm()),
       section(
         "Tokens",
-        "For your own clients and bots. A token can get tickets and submit runs, and nothing else.",
+        "Your log-ins, and play tokens for your own programs. A play token can get tickets and submit runs, and nothing else.",
         tokenPanel(signal),
       ),
       section(
@@ -127,11 +127,11 @@ function passwordForm() {
 async function exportData() {
   const [account, runs, scores] = await Promise.all([
     get("/exports/account"),
-    getAll("/exports/runs", { query: { limit: undefined } }),
-    get("/exports/scores"),
+    getAll("/exports/runs"),
+    getAll("/exports/scores"),
   ]);
   const name = `stackproof-${currentSession()?.username}.json`;
-  download(name, JSON.stringify({ account, runs, scores }));
+  download(name, JSON.stringify({ ...account, runs, scores }));
 }
 
 function askToDelete() {

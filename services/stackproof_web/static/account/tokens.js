@@ -7,7 +7,7 @@ import { badge, when } from "../ui/labels.js";
 import { load, toast } from "../ui/states.js";
 import { table } from "../ui/table.js";
 
-/** @typedef {{id: string, name: string, scope: string, created_at: string}} Token */
+/** @typedef {{id: string, name: string, scope: string, created_at: string, current: boolean}} Token */
 
 /** @param {AbortSignal} signal */
 export function tokenPanel(signal) {
@@ -48,18 +48,19 @@ export function tokenPanel(signal) {
  * @param {(token: Token) => Promise<void>} revoke
  */
 function tokenTable(tokens, revoke) {
-  if (!tokens.length) return h("p", { class: "muted" }, "You have no tokens.");
   /** @param {Token} token */
   const revokeButton = (token) =>
-    actionButton({ class: "small", "aria-label": `Revoke ${token.name}` }, "Revoke", () =>
-      revoke(token),
-    );
+    token.current
+      ? badge("this browser", "good")
+      : actionButton({ class: "small", "aria-label": `Revoke ${token.name}` }, "Revoke", () =>
+          revoke(token),
+        );
   return table(
     {
       label: "Your tokens",
       columns: [
         { title: "Name", cell: (token) => h("p", null, token.name) },
-        { title: "Scope", cell: (token) => badge(token.scope) },
+        { title: "Scope", cell: (token) => badge(token.scope === "all" ? "log-in" : token.scope) },
         { title: "Made", kind: "wide-only", cell: (token) => when(token.created_at) },
         { title: "Revoke", untitled: true, kind: "end", cell: revokeButton },
       ],

@@ -8,7 +8,7 @@ import { choice, field, select } from "../ui/forms.js";
 /** @import { Mode, Stage } from "../catalog.js" */
 /** @typedef {Record<string, string>} Filters An empty value is the API's default. */
 
-const NAMES = ["stage", "period", "date", "timing", "division", "country", "around"];
+const NAMES = ["rules", "stage", "period", "date", "timing", "division", "country", "around"];
 
 const PERIODS = [
   ["", "All time"],

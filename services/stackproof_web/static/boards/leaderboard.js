@@ -27,6 +27,9 @@ import { filterPanel, finder, readFilters } from "./filters.js";
 /** @import { Filters } from "./filters.js" */
 /** @typedef {Run & {rank: number, player: Player, run_id: string, country: string | null}} Entry */
 
+// Few enough that the player in the middle is on the screen.
+const AROUND = 9;
+
 const LEDES = {
   time: "The fastest finish of each player. Live runs are timed by the server’s stopwatch.",
   score: "The highest score of each player. Live runs are timed by the server’s stopwatch.",
@@ -40,7 +43,7 @@ export async function mount(root, { params, query, signal }) {
   const stages = mode.puzzle ? await loadStages(mode.id) : [];
   if (signal.aborted) return;
   const filters = readFilters(query, stages);
-  const board = h("div");
+  const [tabs, board] = [h("div"), h("div")];
   const total = h("p", { class: "muted", role: "status" });
   const play = h("a", { class: "button primary" }, `Play ${mode.name}`);
   const reload = loader(board, "the board", signal);
@@ -48,6 +51,11 @@ export async function mount(root, { params, query, signal }) {
   function show() {
     const stage = stages.find(({ id }) => id === filters.stage);
     play.href = withQuery(url`/play/${mode.id}`, { stage: filters.stage });
+    const carried = { ...filters, rules: "", stage: "", around: "" };
+    fill(
+      tabs,
+      modeTabs(modes, mode, ({ id }) => withQuery(url`/leaderboards/${id}`, carried)),
+    );
     fill(total);
     reload(async (signal) => {
       const page = await fetchBoard(mode, filters, signal);
@@ -65,9 +73,6 @@ export async function mount(root, { params, query, signal }) {
     show();
   }
 
-  const tabs = modeTabs(modes, mode, ({ id }) =>
-    withQuery(url`/leaderboards/${id}`, { ...filters, stage: "", around: "" }),
-  );
   setTitle(`${mode.name} leaderboard`);
   root.classList.add("stack");
   root.dataset.family = mode.family;
@@ -90,14 +95,15 @@ export async function mount(root, { params, query, signal }) {
 /**
  * The first page, or the reason why the player asked for is not on it.
  * @param {Mode} mode
- * @param {Filters} query
+ * @param {Filters} filters
  * @param {AbortSignal} signal
  */
-async function fetchBoard(mode, query, signal) {
+async function fetchBoard(mode, filters, signal) {
+  const query = { ...filters, limit: filters.around && AROUND };
   try {
     return await get(url`/leaderboards/${mode.id}`, { query, signal });
   } catch (error) {
-    if (query.around && error instanceof ApiError && error.status === 404) return error;
+    if (filters.around && error instanceof ApiError && error.status === 404) return error;
     throw error;
   }
 }

@@ -1,0 +1,74 @@
+"""The browser's layout, run by Node on the brackets that the server really draws."""
+
+import json
+import shutil
+import subprocess
+from collections import defaultdict
+from itertools import pairwise
+
+import pytest
+
+from stackproof_scoring.tournaments.formats import elimination
+from stackproof_web.app import STATIC
+
+pytestmark = pytest.mark.skipif(not shutil.which("node"), reason="needs Node.js on PATH")
+
+SCRIPT = f"""
+import {{ readFileSync }} from "node:fs";
+import {{ arrange, openingRound, sections }} from "{(STATIC / "tournaments/layout.js").as_uri()}";
+const {{ matches, isDouble }} = JSON.parse(readFileSync(0));
+const spots = (rounds) => arrange(rounds).placed.map(({{ match, column, row, feeders }}) =>
+  ({{ id: match.id, column, row, feeders: feeders.map((each) => [each.column, each.row]) }}));
+console.log(JSON.stringify(sections(matches, isDouble).map(({{ rounds }}) =>
+  ({{ spots: spots(rounds), opening: rounds[openingRound(rounds)].matches.length }}))));
+"""
+
+
+def lay_out(fixtures, finished=0):
+    matches = [
+        {
+            "id": str(fixture.number),
+            "bracket": fixture.bracket,
+            "round": fixture.round,
+            "status": "finished" if fixture.number <= finished else "waiting",
+            "sides": [
+                {"source": None if takes == "seed" else {"match": str(number), "takes": takes}}
+                for takes, number in fixture.sources
+            ],
+        }
+        for fixture in fixtures
+    ]
+    is_double = matches[-1]["bracket"] == "grand_final"
+    given = json.dumps({"matches": matches, "isDouble": is_double})
+    command = ["node", "--input-type=module", "--eval", SCRIPT]
+    return json.loads(subprocess.check_output(command, input=given, text=True))
+
+
+@pytest.mark.parametrize("entrants", [2, 5, 16, 23, 1000])
+@pytest.mark.parametrize("is_double", [False, True])
+def test_every_match_has_its_own_place_and_no_line_runs_through_one(entrants, is_double):
+    if is_double:
+        fixtures = elimination.double_elimination(entrants)
+    else:
+        fixtures = elimination.single_elimination(entrants, third_place=True)
+    sections = lay_out(fixtures)
+    drawn = sorted(int(spot["id"]) for section in sections for spot in section["spots"])
+    assert drawn == [fixture.number for fixture in fixtures]
+    for section in sections:
+        rows = defaultdict(list)
+        for spot in section["spots"]:
+            rows[spot["column"]].append(spot["row"])
+            for column, row in spot["feeders"]:
+                assert column < spot["column"]
+                for crossed in range(column + 1, spot["column"]):
+                    rows[crossed].append(row)
+        assert all(b - a >= 1 for taken in rows.values() for a, b in pairwise(sorted(taken)))
+
+
+@pytest.mark.parametrize(
+    ("entrants", "finished", "matches_shown"),
+    [(32, 31, 16), (256, 0, 128), (256, 192, 32), (256, 255, 8)],
+)
+def test_a_large_bracket_opens_at_the_round_in_play(entrants, finished, matches_shown):
+    [section] = lay_out(elimination.single_elimination(entrants), finished)
+    assert section["opening"] == matches_shown
