@@ -22,11 +22,11 @@ if TYPE_CHECKING:
 
     class Base(flask.Blueprint):
         # Flask's own types refuse a view that leaves it to a schema to make the response.
-        get: Route  # type: ignore[assignment]
-        post: Route  # type: ignore[assignment]
-        put: Route  # type: ignore[assignment]
-        patch: Route  # type: ignore[assignment]
-        delete: Route  # type: ignore[assignment]
+        get: Route
+        post: Route
+        put: Route
+        patch: Route
+        delete: Route
         _prepare_doc_cbks: list[Callable[..., dict[str, Any]]]
 
         def __init__(self, name: str, import_name: str, **options: Any) -> None: ...
