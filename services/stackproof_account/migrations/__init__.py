@@ -1,0 +1,1 @@
+"""The steps that make the account tables. A released step never changes."""

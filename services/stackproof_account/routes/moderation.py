@@ -1,0 +1,76 @@
+"""Bans, roles and password resets."""
+
+from typing import Any
+
+from stackproof_account import accounts, moderation, schemas
+from stackproof_account.models import LogEntry, Player
+from stackproof_account.moderation import LAST_ADMIN
+from stackproof_account.tokens import gate
+from stackproof_service.auth import current_token
+from stackproof_service.blueprint import Blueprint, refuses
+from stackproof_service.paging import Page, PageQuery, page_of
+from stackproof_service.schemas import LogEntrySchema, ReasonSchema
+
+routes = Blueprint("Player moderation", "Bans, roles and password resets, and their log.")
+
+
+@routes.get("/admin/players/<username>")
+@gate(role="moderator")
+@routes.response(200, schemas.AccountSchema)
+def inspect_player(username: str) -> Player:
+    """A player, with their roles and whether they are banned."""
+    return accounts.profile(username)
+
+
+@routes.post("/admin/players/<username>/ban")
+@gate(role="moderator")
+@refuses(LAST_ADMIN)
+@routes.arguments(ReasonSchema)
+@routes.response(200, schemas.AccountSchema)
+def ban_player(body: dict[str, str], username: str) -> Player:
+    """Ban a player.
+
+    They leave every board and can submit nothing. Only an admin can ban an admin.
+    """
+    return moderation.set_banned(current_token(), username, True, body["reason"])
+
+
+@routes.delete("/admin/players/<username>/ban")
+@gate(role="moderator")
+@routes.arguments(schemas.OptionalReasonSchema, required=False)
+@routes.response(200, schemas.AccountSchema)
+def unban_player(body: dict[str, Any], username: str) -> Player:
+    """Lift a ban, which puts all of the player's runs back on the boards."""
+    return moderation.set_banned(current_token(), username, False, body["reason"])
+
+
+@routes.put("/admin/players/<username>/roles")
+@gate(role="admin")
+@refuses(LAST_ADMIN)
+@routes.arguments(schemas.RolesSchema)
+@routes.response(200, schemas.AccountSchema)
+def set_roles(body: dict[str, Any], username: str) -> Player:
+    """Set a player's roles."""
+    return moderation.set_roles(current_token(), username, **body)
+
+
+@routes.post("/admin/players/<username>/password-reset")
+@gate(role="admin")
+@routes.arguments(schemas.OptionalReasonSchema, required=False)
+@routes.response(200, schemas.NewPasswordSchema)
+def reset_password(body: dict[str, Any], username: str) -> dict[str, Any]:
+    """Give a player a new, random password.
+
+    All of their tokens end, play tokens too; the one that makes this request does not.
+    """
+    player, password = moderation.reset_password(current_token(), username, **body)
+    return {"player": player, "password": password}
+
+
+@routes.get("/admin/logs/accounts")
+@gate(role="moderator")
+@routes.arguments(PageQuery, location="query")
+@routes.response(200, page_of(LogEntrySchema))
+def list_account_log(query: dict[str, Any]) -> Page[LogEntry]:
+    """Bans, changes of role and password resets, newest first."""
+    return moderation.log_page(**query)

@@ -1,0 +1,11 @@
+"""The messages that the account service receives."""
+
+from stackproof_account import outbox
+from stackproof_service.messages import PlayerConfirmed
+from stackproof_service.queues import handles
+
+
+@handles(PlayerConfirmed)
+def confirm(message: PlayerConfirmed) -> None:
+    """Stop resending. It clears no version above its own, so a late one hides no newer change."""
+    outbox.confirm(message.service, message.versions)
