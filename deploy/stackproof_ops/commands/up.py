@@ -1,0 +1,30 @@
+import gc
+from pathlib import Path
+
+import click
+
+from stackproof_ops.options import data_option, plain_errors
+
+
+@click.command()
+@data_option
+@click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    default=8000,
+    show_default=True,
+    envvar="STACKPROOF_PORT",
+    help="The port on 127.0.0.1; 0 picks a free one.",
+)
+@click.option("--demo", is_flag=True, help="If the boards are empty, let a bot submit three runs.")
+def command(data: Path, port: int, demo: bool) -> None:
+    """Run the whole platform on this machine.
+
+    Starts Redis, gunicorn and a worker for each service, restarts any that dies, and stops them
+    all on Ctrl-C. The first start writes an admin's token to DATA/admin-token.
+    """
+    gc.disable()  # Until the imports are done, which collections only slow down.
+    from stackproof_ops.local import run_platform
+
+    with plain_errors():
+        run_platform(data, port, demo=demo)

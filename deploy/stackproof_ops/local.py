@@ -1,0 +1,187 @@
+"""`stackproof up`: the whole platform under one supervising process."""
+
+import errno
+import gc
+import json
+import os
+import socket
+import time
+import warnings
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from http.client import HTTPConnection, HTTPException
+from pathlib import Path
+
+import click
+
+from stackproof_account.bootstrap import create_admin
+from stackproof_ops.data_folder import DataFolder, Running, write_private
+from stackproof_ops.paths import route_by_path
+from stackproof_ops.private_redis import PrivateRedis
+from stackproof_ops.programs import ProgramUnavailable, find_program
+from stackproof_ops.server import run_server
+from stackproof_ops.services import (
+    APPS,
+    SERVICES,
+    STORING_SERVICES,
+    load_app,
+    load_database,
+    load_service,
+)
+from stackproof_ops.supervisor import Supervisor
+from stackproof_service.logs import start_logging
+from stackproof_service.settings import settings
+from stackproof_service.worker import run_worker
+
+HOST = "127.0.0.1"
+START_SECONDS = 120.0
+DEATHS_BEFORE_GIVING_UP = 5
+WORKERS = {f"{name}-worker": name for name in SERVICES}
+
+
+class _StopRequested(Exception):
+    """Ctrl-C came while the platform was still starting."""
+
+
+def run_platform(data: Path, port: int, *, demo: bool) -> None:
+    """Start everything, keep it running until SIGINT or SIGTERM, and stop it."""
+    folder = DataFolder(data)
+    folder.claim()
+    listener = _listen(port)
+    port = listener.getsockname()[1]
+    url = f"http://{HOST}:{port}"
+    try:
+        redis = PrivateRedis(find_program("redis-server", package="redis-server", say=say))
+    except ProgramUnavailable as error:
+        raise click.ClickException(str(error)) from error
+
+    supervisor = Supervisor(
+        scratch=redis.folder,
+        say=say,
+        on_change=lambda pids: folder.publish(Running(os.getpid(), url, redis.url, pids)),
+    )
+    try:
+        _configure(folder, redis)
+        supervisor.start("redis", redis.run)
+        _wait(supervisor, redis.is_listening, "Redis", redis.last_words)
+        _start_services(supervisor, folder, listener)
+        _wait(supervisor, partial(_is_healthy, port), "The platform")
+        say(f"stackproof is running at {url}")
+        say(f"  API          {url}/api")
+        say(f"  Data         {folder.path}")
+        say(f"  Admin token  {folder.admin_token}")
+        say("Press Ctrl-C to stop it.")
+        if demo:
+            supervisor.start("demo", partial(_play_demo, url), once=True)
+        while not supervisor.stop_requests:
+            supervisor.watch(60)
+    except _StopRequested:
+        pass
+    finally:
+        listener.close()
+        supervisor.stop(["demo", "gunicorn"], grace_seconds=5)
+        supervisor.stop(WORKERS, grace_seconds=10)
+        supervisor.stop(["redis"], grace_seconds=2)
+        supervisor.close()
+        folder.withdraw()
+    say("Stopped.")
+
+
+def say(text: str) -> None:
+    with suppress(OSError):  # A closed terminal or a full disk must not end the supervising.
+        click.echo(text)
+
+
+def _listen(port: int) -> socket.socket:
+    """The socket stays with the supervisor, so callers queue while gunicorn is restarted."""
+    try:
+        return socket.create_server((HOST, port), backlog=2048)
+    except OSError as error:
+        cause = "is in use by another program" if error.errno == errno.EADDRINUSE else "is refused"
+        detail = "" if error.errno == errno.EADDRINUSE else f" ({os.strerror(error.errno or 0)})"
+        raise click.ClickException(
+            f"Port {port} {cause}{detail}. Choose another with --port."
+        ) from error
+
+
+def _configure(folder: DataFolder, redis: PrivateRedis) -> None:
+    os.environ["STACKPROOF_DATA"] = str(folder.path)
+    os.environ["STACKPROOF_REDIS_URL"] = redis.url
+    os.environ["STACKPROOF_SECRETS"] = os.environ.get("STACKPROOF_SECRETS") or folder.secret()
+    os.environ.setdefault("STACKPROOF_LOG_LEVEL", "warning")
+    settings().check()
+    start_logging()
+
+
+def _start_services(supervisor: Supervisor, folder: DataFolder, listener: socket.socket) -> None:
+    services = {name: load_service(name) for name in SERVICES}
+    databases = [load_database(name) for name in STORING_SERVICES]
+    for database in databases:
+        database.migrate()
+    app = route_by_path({name: load_app(name) for name in APPS})
+    for database in databases:
+        database.close()  # A connection must not cross a fork.
+    gc.freeze()  # A collection writes to every object it visits, which would unshare their pages.
+    gc.enable()
+
+    def work(name: str) -> None:
+        listener.close()
+        # Celery's greetings and farewells, four times over, would bury what `up` has to say.
+        warnings.filterwarnings("ignore", "You're running the worker with superuser")
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+        run_worker(services[name])
+
+    def serve() -> None:
+        run_server(app, name="stackproof", bind=f"fd://{listener.detach()}", grace_seconds=3)
+
+    if not folder.admin_token.exists():
+        _write_admin_token(supervisor, folder.admin_token)
+    for child, name in WORKERS.items():
+        supervisor.start(child, partial(work, name))
+    supervisor.start("gunicorn", serve)
+
+
+def _write_admin_token(supervisor: Supervisor, file: Path) -> None:
+    # In a child, so that this process never holds a connection to Redis for forks to inherit.
+    supervisor.start("admin", lambda: write_private(file, create_admin() + "\n"), once=True)
+    _wait(supervisor, lambda: not supervisor.is_running("admin"), "The admin's account")
+    if not file.exists():
+        raise click.ClickException(f"The admin's token could not be written to {file}.")
+
+
+def _wait(
+    supervisor: Supervisor,
+    is_ready: Callable[[], bool],
+    what: str,
+    explain: Callable[[], str] = str,
+) -> None:
+    deadline = time.monotonic() + START_SECONDS
+    while not supervisor.stop_requests:
+        if is_ready():
+            return
+        if len(supervisor.deaths) >= DEATHS_BEFORE_GIVING_UP:
+            raise click.ClickException(
+                f"{what} did not start: {supervisor.deaths[-1]}.\n{explain()}".strip()
+            )
+        if time.monotonic() > deadline:
+            raise click.ClickException(f"{what} was not ready after {START_SECONDS:.0f} seconds.")
+        supervisor.watch(0.05)
+    raise _StopRequested
+
+
+def _is_healthy(port: int) -> bool:
+    connection = HTTPConnection(HOST, port, timeout=2)
+    try:
+        connection.request("GET", "/api/v1/health")
+        return bool(json.load(connection.getresponse()).get("status") == "ok")
+    except (OSError, HTTPException, ValueError):
+        return False
+    finally:
+        connection.close()
+
+
+def _play_demo(url: str) -> None:
+    from stackproof_ops.demo import play_demo
+
+    play_demo(url, say)

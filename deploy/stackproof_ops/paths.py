@@ -1,0 +1,35 @@
+"""The path table: which app answers which URL. `deploy/nginx.conf` repeats it for production."""
+
+import re
+from collections.abc import Iterable, Mapping
+from typing import Final
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
+
+# The first match wins. Each pattern means the same to Python and to nginx.
+PATH_TABLE: Final = (
+    (r"^/api/v1/(runs|health|admin/(runs|reverifications|logs/runs)|exports/runs)(/|$)", "replay"),
+    (r"^/api/v1/players/[^/]+/runs(/|$)", "replay"),
+    (r"^/api/v1/(leaderboards|tournaments|ratings|exports/scores)(/|$)", "scoring"),
+    (r"^/api/v1/(admin/(tournaments|matches)|players/[^/]+/bests)(/|$)", "scoring"),
+    (r"^/api/v1/(accounts|sessions|tokens|exports/account)(/|$)", "account"),
+    (r"^/api/v1/(admin/(players|logs/accounts)(/|$)|players/[^/]+$)", "account"),
+    (r"^/api/v1/openapi\.json$", "web"),
+    (r"^/api/v1(/|$)", "game-logic"),  # Its own routes, and a problem+json 404 for the rest.
+)
+# In production these are asked of each process directly, and nginx does not publish them.
+PROBES: Final = frozenset({"/healthz", "/readyz", "/metrics"})
+_COMPILED: Final = tuple((re.compile(pattern), name) for pattern, name in PATH_TABLE)
+
+
+def owner_of(path: str) -> str:
+    return next((name for pattern, name in _COMPILED if pattern.match(path)), "web")
+
+
+def route_by_path(apps: Mapping[str, WSGIApplication]) -> WSGIApplication:
+    """One WSGI app that hands each request to its owner among `apps`."""
+
+    def route(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        path = environ.get("PATH_INFO", "")
+        return apps["replay" if path in PROBES else owner_of(path)](environ, start_response)
+
+    return route

@@ -1,0 +1,58 @@
+"""gunicorn, configured the same way for `up` and for `serve`."""
+
+import os
+import signal
+from types import FrameType
+from typing import Any
+from wsgiref.types import WSGIApplication
+
+from gunicorn.app.base import BaseApplication
+
+from stackproof_service.doorbell import release_waiters
+
+THREADS = 256  # A caller of `?wait=` holds one, and the kit caps those callers well below this.
+KEEPALIVE_SECONDS = 75  # Longer than nginx's, so that it never reuses a connection as we close it.
+
+
+class _Server(BaseApplication):  # type: ignore[misc]
+    def __init__(self, app: WSGIApplication, options: dict[str, Any]) -> None:
+        self._app = app
+        self._options = options
+        super().__init__()
+
+    def load_config(self) -> None:
+        for name, value in self._options.items():
+            if name in self.cfg.settings:  # Older gunicorns have no control socket to disable.
+                self.cfg.set(name, value)
+
+    def load(self) -> WSGIApplication:
+        return self._app
+
+
+def run_server(app: WSGIApplication, *, name: str, bind: str, grace_seconds: int) -> None:
+    """Serve until SIGTERM, then give requests under way `grace_seconds` to finish."""
+    options = {
+        "bind": bind,
+        "proc_name": name,
+        # One process keeps its metrics and its waiting callers in one place. Scale by replicas.
+        "workers": 1,
+        "worker_class": "gthread",
+        "threads": THREADS,
+        "worker_connections": 2048,
+        "keepalive": KEEPALIVE_SECONDS,
+        "graceful_timeout": grace_seconds,
+        "loglevel": "warning",
+        "control_socket_disable": True,
+        "post_worker_init": _release_waiters_on_sigterm,
+        # The worker's heartbeat is a file; in memory, a slow or full disk cannot stop it.
+        "worker_tmp_dir": "/dev/shm" if os.access("/dev/shm", os.W_OK) else None,
+    }
+    _Server(app, options).run()
+
+
+def _release_waiters_on_sigterm(worker: Any) -> None:
+    def stop(number: int, frame: FrameType | None) -> None:
+        release_waiters()
+        worker.handle_exit(number, frame)
+
+    signal.signal(signal.SIGTERM, stop)

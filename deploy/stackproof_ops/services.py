@@ -1,0 +1,37 @@
+"""The services by name. Each is imported when asked for, so a process holds only its own."""
+
+from importlib import import_module
+from pathlib import Path
+from typing import TYPE_CHECKING, Final
+
+if TYPE_CHECKING:
+    from flask import Flask
+
+    from stackproof_service.database import Database
+    from stackproof_service.service import Service
+
+SERVICES: Final = ("account", "game-logic", "replay", "scoring")
+STORING_SERVICES: Final = ("account", "replay", "scoring")
+APPS: Final = (*SERVICES, "web")
+
+
+def load_service(name: str) -> "Service":
+    service: Service = import_module(f"stackproof_{name.replace('-', '_')}.service").SERVICE
+    return service
+
+
+def load_database(name: str) -> "Database":
+    database = load_service(name).database
+    assert database, f"{name} stores nothing"
+    return database
+
+
+def load_app(name: str) -> "Flask":
+    if name == "web":
+        from stackproof_web.app import create_app as create_web_app
+
+        return create_web_app(openapi=Path(__file__).with_name("openapi.json"))
+
+    from stackproof_service.app import create_app
+
+    return create_app(load_service(name))
