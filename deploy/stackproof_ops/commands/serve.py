@@ -1,0 +1,24 @@
+import gc
+
+import click
+
+from stackproof_ops.options import plain_errors
+from stackproof_ops.services import APPS, load_app, load_service
+
+
+@click.command()
+@click.argument("service", type=click.Choice(APPS))
+@click.option("--bind", default="127.0.0.1:8000", show_default=True, help="HOST:PORT or unix:PATH.")
+def command(service: str, bind: str) -> None:
+    """Serve one service's HTTP routes, for production.
+
+    On SIGTERM it answers the requests under way, then stops.
+    """
+    from stackproof_ops.server import run_server
+
+    with plain_errors():
+        app = load_app(service)
+        if service != "web" and (database := load_service(service).database):
+            _ = database.engine  # Connects to nothing, but a wrong URL is refused here.
+    gc.freeze()
+    run_server(app, name=f"stackproof {service}", bind=bind, grace_seconds=20)
