@@ -76,6 +76,8 @@ export class Game {
   holdUsed = false;
   softDrop = false;
   lockTimer = 0;
+  /** @type {{piece: Placement, outcome: Outcome} | null} */
+  lastLock = null;
   /** Told of everything worth showing or sounding. @type {(event: GameEvent) => void} */
   onEvent = () => {};
 
@@ -247,7 +249,8 @@ export class Game {
     this.lines += outcome.lines;
     this.score += outcome.points;
     this.holdUsed = false;
-    this.onEvent({ type: "lock", piece: this.piece, outcome });
+    this.lastLock = { piece: this.piece, outcome };
+    this.onEvent({ type: "lock", ...this.lastLock });
     if (outcome.lockOut) return this.#finish("topped_out");
     const pastTopLevel = this.#progress(outcome.awardedLines ?? 0);
     if (pastTopLevel || this.#targetReached()) this.#finish("completed");

@@ -1,0 +1,31 @@
+/** What each game and mode is, in a player's words. */
+
+/** @import { Stage } from "../catalog.js" */
+
+export const TRIAL_MODES = ["sprint", "marathon"];
+
+/** @type {Record<string, string>} */
+export const GAME_BLURBS = {
+  zone: "Stack, spin and clear. Four ways to find out how good you are.",
+  merge: "Every block is a number. Equal tiles merge, and merges set off chains.",
+  tetradrop: "A platform puzzle in turns. Break every key, then reach the gate.",
+};
+
+/** @type {Record<string, string>} */
+export const MODE_BLURBS = {
+  sprint: "Clear 40 lines as fast as you can.",
+  challenge: "Ten minutes to score. Meet each level’s goal in two, or start it again.",
+  marathon: "Fifteen levels, each faster than the last. Play for points.",
+  master: "Pieces land the instant they appear. Survive twenty levels.",
+  "1024-sprint": "Build a 1024 tile against the clock.",
+  "1024-endless": "Merge for points until the matrix overflows. It speeds up every ten lines.",
+  "1024-puzzle": "A set board and a few pieces. Reach the goal with the fewest.",
+  tetradrop: "Jump, push and drop your way through, in the fewest moves.",
+};
+
+/** @param {Stage} stage */
+export function stageGoal({ goal }) {
+  if (goal?.kind === "tile") return `Merge your way to ${goal.value}.`;
+  if (goal?.kind === "clear") return "Merge, clear or blast every outlined tile.";
+  return "Break every key, then reach the gate.";
+}

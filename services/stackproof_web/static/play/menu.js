@@ -1,0 +1,135 @@
+/** The home page: the games and their modes. */
+
+import { url } from "../api.js";
+import { loadModes } from "../catalog.js";
+import { download, fill, h } from "../dom.js";
+import { formatMoment, formatOrdinal } from "../format.js";
+import { currentSession, loginPath } from "../session.js";
+import { badge, rankedFigure } from "../ui/labels.js";
+import { GAME_BLURBS, MODE_BLURBS, TRIAL_MODES } from "./blurbs.js";
+import { button } from "./cards.js";
+import { icon } from "./icons.js";
+import { discard, onOutboxChange, waitingRuns } from "./outbox.js";
+import { loadBestsIfAble, watchButtons } from "./records.js";
+import { demo } from "./tutorial/demo.js";
+import { tutorialButton } from "./tutorial/dialog.js";
+import { SHOWCASE } from "./tutorial/lessons.js";
+
+/** @import { Mode } from "../catalog.js" */
+
+/** @param {HTMLElement} root @param {import("../routes.js").Visit} visit */
+export async function mount(root, { signal }) {
+  const modes = await loadModes();
+  const bests = loadBestsIfAble(signal);
+  const games = [...new Set(modes.map(({ game }) => game))].map((game) => {
+    const own = modes.filter((mode) => mode.game === game);
+    const { family } = own[0];
+    return h(
+      "section",
+      { class: "menu-game stack", "data-family": family },
+      h(
+        "header",
+        { class: "row spread" },
+        h("div", null, h("h2", null, game), h("p", { class: "muted" }, GAME_BLURBS[family])),
+        tutorialButton(own[0], signal),
+      ),
+      h(
+        "ul",
+        { class: "mode-tiles" },
+        own.map((mode) => modeTile(mode, bests)),
+      ),
+    );
+  });
+  fill(root, h("div", { class: "menu" }, hero(signal), outboxPanel(modes, signal), games));
+}
+
+/** @param {AbortSignal} signal */
+function hero(signal) {
+  const log = h("ol", { class: "hero-log figure" });
+  const onInput = (/** @type {import("../engine/index.js").Input} */ [stamp, action]) => {
+    log.append(h("li", null, `[${stamp}, `, h("b", null, `"${action}"`), "]"));
+    if (log.childElementCount > 14) log.firstElementChild?.remove();
+  };
+  return h(
+    "section",
+    { class: "hero" },
+    h(
+      "div",
+      { class: "stack" },
+      h("h1", null, "Every record, ", h("em", null, "proven.")),
+      h(
+        "p",
+        { class: "muted" },
+        "Play in your browser. The server replays each key you pressed before it believes a score, and anyone can watch the proof.",
+      ),
+      h(
+        "div",
+        { class: "row" },
+        h("a", { class: "button primary", href: "/play/sprint" }, icon("play"), "Play Sprint"),
+        h("a", { class: "button", href: "/leaderboards" }, "Leaderboards"),
+      ),
+      !currentSession() &&
+        h(
+          "p",
+          { class: "muted hero-trial" },
+          badge("Trial mode", "warn"),
+          " Sprint and Marathon, unranked. ",
+          h("a", { href: loginPath("signup") }, "Sign up"),
+          " for the rest.",
+        ),
+    ),
+    h("div", { class: "hero-demo", "aria-hidden": true }, demo(SHOWCASE, signal, onInput), log),
+  );
+}
+
+/** @param {Mode} mode @param {ReturnType<typeof loadBestsIfAble>} bests */
+function modeTile(mode, bests) {
+  const standing = h("p", { class: "mode-standing figure" });
+  if (!currentSession()) {
+    if (!TRIAL_MODES.includes(mode.id)) fill(standing, icon("lock"), "Log in to play");
+  } else if (!mode.puzzle) {
+    bests.then((bestOf) => {
+      const best = bestOf(mode.id);
+      if (!best) return;
+      const place = best.board === "live" && best.rank ? formatOrdinal(best.rank) : "offline";
+      fill(standing, "Best ", h("b", null, rankedFigure(mode, best)), ` · ${place}`);
+    });
+  }
+  const href = url`/play/${mode.id}`;
+  return h(
+    "li",
+    { class: "mode-tile" },
+    h("a", { href }, h("h3", null, mode.name), h("p", null, MODE_BLURBS[mode.id]), standing),
+    mode.puzzle
+      ? h("div", { class: "watch-buttons" }, h("span", { class: "eyebrow" }, "Choose a stage"))
+      : watchButtons(mode),
+  );
+}
+
+/** Runs that the server does not have yet. @param {Mode[]} modes @param {AbortSignal} signal */
+function outboxPanel(modes, signal) {
+  const panel = h("section", { class: "stack", "aria-label": "Runs not yet uploaded" });
+  const draw = () => {
+    const rows = waitingRuns().map((parcel) => {
+      const { run, refused, savedAt } = parcel;
+      const name = modes.find(({ id }) => id === run.mode)?.name ?? run.mode;
+      const state = refused ? `was refused: ${refused}` : "is saved here and waiting to upload.";
+      return h(
+        "div",
+        { class: `notice row spread ${refused ? "bad" : "warn"}` },
+        h("p", null, `Your ${name} of ${formatMoment(savedAt)} ${state}`),
+        h(
+          "div",
+          { class: "row" },
+          button("Download", () => download(`${run.mode}.json`, JSON.stringify(run)), "small"),
+          refused && button("Discard", () => discard(parcel), "small danger"),
+        ),
+      );
+    });
+    fill(panel, rows);
+    panel.hidden = rows.length === 0;
+  };
+  onOutboxChange(draw, signal);
+  draw();
+  return panel;
+}

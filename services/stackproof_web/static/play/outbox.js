@@ -1,0 +1,129 @@
+/**
+ * Finished runs on their way to the server.
+ *
+ * A run is written to this browser before it is sent, and removed only when the server has it.
+ * Sending one twice is harmless, so tabs need not agree on who sends what.
+ */
+
+import { ApiError, post, url } from "../api.js";
+import { h } from "../dom.js";
+import { currentSession, onSessionChange } from "../session.js";
+import { toast } from "../ui/states.js";
+import { readStored, store, storedKeys } from "./storage.js";
+
+/**
+ * @typedef {object} Parcel
+ * @property {string} key
+ * @property {string} player the id of who played it; it is sent under no other log-in
+ * @property {number} savedAt
+ * @property {{mode: string} & Record<string, unknown>} run
+ * @property {string} [refused] why the server will never take it
+ */
+
+const PREFIX = "outbox.";
+const LONGEST_WAIT_MS = 15_000;
+const events = new EventTarget();
+/** The keys that this tab is already looking after. @type {Set<string>} */
+const handled = new Set();
+
+/** Send what earlier visits left behind, now and whenever the log-in changes. */
+export function startOutbox() {
+  const sweep = () => {
+    events.dispatchEvent(new Event("retry"));
+    for (const parcel of waitingRuns()) {
+      if (!parcel.refused && !handled.has(parcel.key)) deliverQuietly(parcel);
+    }
+  };
+  addEventListener("online", sweep);
+  onSessionChange(sweep);
+  sweep();
+}
+
+/** The logged-in player's runs that the server does not have, oldest first. @returns {Parcel[]} */
+export function waitingRuns() {
+  return storedKeys(PREFIX)
+    .map(readStored)
+    .filter((parcel) => parcel?.run && parcel.player === currentSession()?.id)
+    .sort((a, b) => a.savedAt - b.savedAt);
+}
+
+/** @param {() => void} listener @param {AbortSignal} signal */
+export function onOutboxChange(listener, signal) {
+  events.addEventListener("change", listener, { signal });
+}
+
+/** @param {Parcel["run"]} run @param {string} player @returns {Parcel} */
+export function wrap(run, player) {
+  const key = PREFIX + crypto.getRandomValues(new Uint32Array(2)).join("-");
+  handled.add(key);
+  return { key, player, savedAt: Date.now(), run };
+}
+
+/** @param {Parcel} parcel @returns whether it will survive a reload */
+export function save(parcel) {
+  const saved = store(parcel.key, parcel);
+  events.dispatchEvent(new Event("change"));
+  return saved;
+}
+
+/** @param {Parcel} parcel */
+export function discard(parcel) {
+  store(parcel.key, null);
+  events.dispatchEvent(new Event("change"));
+}
+
+/**
+ * Send a saved run until the server has it, whatever page the player goes to.
+ * @param {Parcel} parcel
+ * @param {(why: string) => void} [onDelay]
+ * @returns {Promise<any>} the run's record. A refusal throws, and the run stays saved.
+ */
+export async function deliver(parcel, onDelay) {
+  handled.add(parcel.key);
+  for (let wait = 500; ; wait = Math.min(2 * wait, LONGEST_WAIT_MS)) {
+    let atLeast = 0;
+    try {
+      if (currentSession()?.id !== parcel.player) {
+        throw new ApiError(401, "logged_out", "Log in again to send it.");
+      }
+      const record = await post("/runs", parcel.run, { timeoutMs: 60_000 });
+      // A Wi-Fi portal can answer 200 to anything.
+      if (!record?.id) throw new ApiError(0, "unavailable", "The server cannot be reached.");
+      discard(parcel);
+      return record;
+    } catch (error) {
+      if (!(error instanceof ApiError)) throw error;
+      if (!error.isTemporary && error.status !== 401 && error.code !== "unavailable") {
+        save({ ...parcel, refused: error.detail });
+        throw error;
+      }
+      atLeast = 1000 * (error.retryAfter ?? 0);
+      onDelay?.(error.detail);
+    }
+    await new Promise((resolve) => {
+      setTimeout(resolve, Math.max(atLeast, wait));
+      events.addEventListener("retry", resolve, { once: true });
+    });
+  }
+}
+
+/** One try that outlives a closing tab. The run stays saved, in case. @param {Parcel} parcel */
+export function deliverWhileClosing({ run }) {
+  const headers = {
+    Authorization: `Bearer ${currentSession()?.token}`,
+    "Content-Type": "application/json",
+  };
+  const options = { method: "POST", headers, body: JSON.stringify(run), keepalive: true };
+  fetch("/api/v1/runs", options).catch(() => {});
+}
+
+/** @param {Parcel} parcel */
+async function deliverQuietly(parcel) {
+  try {
+    const { id } = await deliver(parcel);
+    toast(["A saved run was uploaded. ", h("a", { href: url`/watch/${id}` }, "Watch it")]);
+  } catch (error) {
+    if (!(error instanceof ApiError)) throw error;
+    toast(`A saved run was refused: ${error.detail}`, "bad");
+  }
+}

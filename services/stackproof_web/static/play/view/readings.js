@@ -1,0 +1,86 @@
+/** The figures shown around the matrix, and which modes show which. */
+
+import { levelGoal } from "../../engine/index.js";
+import { formatNumber, formatTime } from "../../format.js";
+
+/** @import { Game } from "../../engine/index.js" */
+/** @typedef {keyof typeof READINGS} Reading */
+
+/** @param {number} count @param {Game} game */
+const perMinute = (count, { clock }) => (clock > 0 ? (count * 60_000) / clock : 0).toFixed(1);
+
+/** @param {Game} game */
+const topTile = ({ board }) => Math.max(0, ...board.rows.flat().map((block) => block?.value ?? 0));
+
+/** @satisfies {Record<string, (game: Game) => number | string | undefined>} */
+const READINGS = {
+  Score: (game) => game.score,
+  Level: (game) => game.level,
+  Lines: (game) => game.lines,
+  Goal: ({ mode, lines, goal }) => {
+    if (mode.levels === "goal") return goal;
+    if (lines >= (mode.targetLines ?? Infinity)) return 0;
+    return mode.levels === "lines" ? 10 - (lines % 10) : (mode.targetLines ?? 0) - lines;
+  },
+  "Level time": ({ mode, clock, goalStarted }) =>
+    formatTime((mode.levelMs ?? 0) - (clock - goalStarted) + 999, 0),
+  Tetrises: (game) => game.result().tetrises,
+  "T-Spins": (game) => game.result().t_spins,
+  Combos: (game) => game.result().combos,
+  TPM: (game) => perMinute(game.pieces, game),
+  LPM: (game) => perMinute(game.lines, game),
+  "Top tile": (game) => String(topTile(game)),
+  Merges: (game) => game.result().merges,
+  "Best chain": (game) => game.result().best_cascade,
+  Multiplier: ({ lastLock }) => {
+    const last = lastLock?.outcome.steps.findLast((step) => step.kind === "merge");
+    return `×${formatNumber(last?.multiplier ?? 1)}`;
+  },
+  Target: ({ mode, stage }) =>
+    String(stage?.goal.kind === "tile" ? stage.goal.value : mode.targetTile),
+  "Tiles left": (game) => game.board.originalTiles(),
+  Pieces: ({ pieces, stage }) => `${pieces}/${stage?.layout.queue?.length}`,
+};
+
+/** @param {Reading} name @param {Game} game */
+export function read(name, game) {
+  const value = READINGS[name](game);
+  return typeof value === "number" ? formatNumber(value) : (value ?? "");
+}
+
+/** @param {Game} game @returns {{left: Reading[], right: Reading[]}} */
+export function readingsFor({ mode, stage }) {
+  if (stage) {
+    const goal = stage.goal.kind === "tile" ? "Target" : "Tiles left";
+    return { left: ["Top tile", "Multiplier", "Merges"], right: [goal, "Pieces", "Score"] };
+  }
+  if (mode.family === "merge") {
+    return {
+      left: ["Top tile", "Multiplier", "Best chain", "TPM", "LPM"],
+      right: mode.targetTile ? ["Target", "Lines", "Score"] : ["Goal", "Level", "Score"],
+    };
+  }
+  return {
+    left: ["Tetrises", "T-Spins", "Combos", "TPM", "LPM"],
+    right: ["Goal", "Level", mode.levelMs ? "Level time" : "Lines", "Score"],
+  };
+}
+
+/** The game timer: Challenge counts down, the others up. @param {Game} game */
+export function readTimer({ mode, clock }) {
+  return formatTime(mode.gameMs ? mode.gameMs - clock : clock);
+}
+
+/** How much of the present goal is done, from 0 to 1. @param {Game} game */
+export function readProgress(game) {
+  const { mode, stage, lines, level, goal } = game;
+  if (game.end === "completed") return 1;
+  if (stage?.goal.kind === "clear") {
+    const tiles = stage.layout.board?.flat().filter((value) => value > 0).length ?? 1;
+    return 1 - game.board.originalTiles() / tiles;
+  }
+  const tile = stage?.goal.value ?? mode.targetTile;
+  if (tile) return Math.log2(game.result().max_tile || 1) / Math.log2(tile);
+  if (mode.levels === "goal") return 1 - goal / levelGoal(level);
+  return mode.levels === "lines" ? (lines % 10) / 10 : lines / (mode.targetLines ?? 1);
+}
