@@ -14,10 +14,10 @@ from stackproof.engine.falling.shapes import Cell
 from stackproof.engine.falling.stages import Stage, load_stage
 from stackproof.engine.falling.well import Board
 from stackproof.engine.falling.zone import ZoneWell
-from stackproof.runs import MAX_STAMP, Piece, Setup
+from stackproof.runs import MAX_STAMP, Piece, Run, Setup
 from stackproof.runs.errors import invalid, known_name, quote, whole_number
 from stackproof.runs.run import parse_seed, parse_stage_id
-from stackproof.runs.setups import COLUMNS, ROWS
+from stackproof.runs.setups import COLUMNS, ROWS, parse_setup
 
 NO_SETUP = Setup()
 
@@ -75,10 +75,15 @@ class Game:
         self.mode = facts.id
         self.seed = None if facts.is_puzzle else parse_seed(seed)
         self.stage = stage
-        self.setup = setup
+        self.setup = setup and parse_setup(setup.as_dict(), facts.family)
         self.inputs: list[tuple[int, str]] = []
         self._log = LockLog(trace)
-        self.machine = start(self.mode, self.seed, setup, stage, self._log)
+        self.machine = start(self.mode, self.seed, self.setup, stage, self._log)
+
+    @classmethod
+    def before(cls, run: Run, *, trace: bool = False) -> "Game":
+        """A run's game as it stood at time 0, before any input."""
+        return cls(run.mode, run.seed, stage=run.stage, setup=run.setup, trace=trace)
 
     def advance(self, until: int) -> None:
         """Let time pass until the clock reads `until` milliseconds, or the game ends."""

@@ -1,0 +1,62 @@
+"""`stackproof conform`"""
+
+import math
+
+import click
+
+from stackproof.catalog import MODES
+from stackproof.cli.failures import REFUSED, Failure
+from stackproof.cli.printing import say
+
+
+@click.command("conform", context_settings={"allow_interspersed_args": False})
+@click.argument("engine", metavar="-- COMMAND...", nargs=-1, required=True)
+@click.option(
+    "--mode",
+    "modes",
+    multiple=True,
+    type=click.Choice(
+        [id for id, mode in MODES.items() if not mode.is_puzzle], case_sensitive=False
+    ),
+    help="Send only this mode's vectors. Can be repeated.",
+)
+@click.option(
+    "--timeout",
+    metavar="SECONDS",
+    type=click.FloatRange(0.01, 86_400),
+    default=30,
+    show_default=True,
+    help="How long to wait for each answer.",
+)
+def command(engine: tuple[str, ...], modes: tuple[str, ...], timeout: float) -> None:
+    """Check your own engine against the published vectors.
+
+    COMMAND reads one run a line from standard input. For each it writes one line of JSON,
+    {"result": {...}, "locks": [...]}. The exit code is 1 unless every answer is right.
+    """
+    from stackproof.conformance import load_vectors
+    from stackproof.conformance.trial import MOST_BREAKDOWNS_IN_A_ROW, try_engine
+
+    if math.isnan(timeout):
+        raise click.BadParameter("must be a number", param_hint="--timeout")
+    vectors = [vector for vector in load_vectors() if not modes or vector.run["mode"] in modes]
+    tried = passed = without_locks = 0
+    try:
+        for vector, faults, had_locks in try_engine(engine, vectors, timeout):
+            tried += 1
+            passed += not faults
+            without_locks += not faults and not had_locks
+            if faults:
+                click.secho(f"FAIL line {vector.line}, {vector.name}", bold=True)
+                click.echo("".join(f"  {line}\n" for line in faults))
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise Failure(f"cannot start {engine[0]}: {error.strerror}") from error
+    if tried < len(vectors):
+        untried = len(vectors) - tried
+        say(f"Gave up after {MOST_BREAKDOWNS_IN_A_ROW} breakdowns in a row; {untried} not tried.")
+    note = f" ({without_locks} on the result alone: no locks were given)" if without_locks else ""
+    say(f"{passed} of {len(vectors)} vectors passed{note}.")
+    if passed < len(vectors):
+        raise SystemExit(REFUSED)

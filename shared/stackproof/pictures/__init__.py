@@ -1,0 +1,1 @@
+"""Games drawn as lines of text. They hold colour codes, which `click.echo` drops off a terminal."""

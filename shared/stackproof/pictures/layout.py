@@ -1,0 +1,19 @@
+"""Arranging pictures."""
+
+from itertools import zip_longest
+
+from click import unstyle
+
+Picture = list[str]
+
+
+def width(picture: Picture) -> int:
+    return max((len(unstyle(line)) for line in picture), default=0)
+
+
+def side_by_side(left: Picture, right: Picture, gap: int = 3) -> Picture:
+    column = width(left) + gap
+    return [
+        (first + " " * (column - len(unstyle(first))) + second).rstrip()
+        for first, second in zip_longest(left, right, fillvalue="")
+    ]
