@@ -46,7 +46,7 @@ def column(x: int) -> int | float:
     return x / CELL if x % CELL else x // CELL
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Space:
     """What is in the way: solids, and for each direction the Side Barriers that forbid it."""
 

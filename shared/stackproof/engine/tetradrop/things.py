@@ -109,4 +109,4 @@ class Thing(NamedTuple):
         return not (self.loomed or TRAITS[self.kind].structure)
 
     def moved(self, way: Way, distance: int) -> "Thing":
-        return self._replace(x=self.x + way.dx * distance, y=self.y + way.dy * distance)
+        return Thing(self.y + way.dy * distance, self.x + way.dx * distance, *self[2:])

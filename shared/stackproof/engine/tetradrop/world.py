@@ -1,6 +1,7 @@
 """Everything on a stage but the character, at one moment."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from stackproof.engine.tetradrop.space import CELL, Space, Way
 from stackproof.engine.tetradrop.things import BUTTONS, Kind, Power, Thing
@@ -67,7 +68,7 @@ class World:
         things = list(self.things)
         for thing in remove:
             things.remove(thing)
-        return World(self.terrain, things + add, self.inverted)
+        return _shared(self.terrain, tuple(sorted(things + add)), self.inverted)
 
     def fired(self, circuit: int) -> "World":
         """T36: what is on goes off, and what is off comes on as soon as there is room."""
@@ -76,4 +77,10 @@ class World:
         flipped = [
             t._replace(power=Power.WAITING if t.power is Power.OFF else Power.OFF) for t in wired
         ]
-        return World(self.terrain, others + flipped, self.inverted ^ {circuit})
+        return _shared(self.terrain, tuple(sorted(others + flipped)), self.inverted ^ {circuit})
+
+
+@lru_cache(maxsize=2048)
+def _shared(terrain: Space, things: tuple[Thing, ...], inverted: frozenset[int]) -> World:
+    """Play keeps coming back to the same few worlds, and indexing one is most of a step's work."""
+    return World(terrain, things, inverted)
