@@ -10,8 +10,10 @@ from stackproof_scoring.models import Result
 from stackproof_service.messages import Simulation
 
 _arrival = sa.tuple_(Result.received_at, Result.run_id)
-_KNOWN = sa.select(Result.fingerprint.distinct()).where(
-    Result.fingerprint.in_(sa.bindparam("fingerprints", expanding=True))
+_KNOWN = (
+    sa.select(Result.fingerprint)
+    .distinct()
+    .where(Result.fingerprint.in_(sa.bindparam("fingerprints", expanding=True)))
 )
 
 

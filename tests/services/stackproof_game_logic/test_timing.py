@@ -1,0 +1,67 @@
+import pytest
+
+from stackproof.runs import parse_run
+from stackproof_game_logic.timing import Timing, is_paced, time_run
+from tests.support.messages import NOON, log_of
+from tests.support.runs import dropping
+
+MINUTE = 60_000
+
+
+def timed(mode, lag, **fields):
+    log = log_of(dropping(1) | {"mode": mode}, issued_at=NOON - MINUTE - lag, **fields)
+    return time_run(log, MINUTE)
+
+
+def test_a_run_without_a_ticket_is_offline():
+    assert time_run(log_of(dropping(1)), MINUTE) == Timing("no_ticket")
+
+
+@pytest.mark.parametrize(
+    ("mode", "lag", "reason"),
+    [
+        ("sprint", -370, None),
+        ("sprint", -371, "too_early"),
+        ("marathon", -371, "too_early"),
+        ("marathon", 2600, None),
+        ("marathon", 2601, "too_late"),
+        ("sprint", 179 * MINUTE, None),
+        ("sprint", 179 * MINUTE + 1, "ticket_expired"),
+    ],
+)
+def test_the_limits_of_live_hold_to_the_millisecond(mode, lag, reason):
+    timing = timed(mode, lag)
+    assert (timing.offline_because, timing.lag_ms) == (reason, lag)
+
+
+@pytest.mark.parametrize(
+    ("division", "lag", "cost"),
+    [("human", -100, 0), ("human", 500, 0), ("human", 9500, 9000), ("bot", 500, 500)],
+)
+def test_lag_costs_a_person_what_is_over_half_a_second_and_a_bot_all(division, lag, cost):
+    assert timed("sprint", lag, division=division).ranked_ms == MINUTE + cost
+
+
+def test_a_mode_ranked_by_score_has_no_ranked_time():
+    assert timed("marathon", 1000) == Timing(None, 1000, None)
+
+
+RUN = dropping(0) | {"inputs": [[9_999, "left"], [10_000, "cw"], [25_000, "quit"]]}
+INPUTS = parse_run(RUN).inputs
+FIRST, SECOND = INPUTS.pace_hashes(25_000).values()
+
+
+@pytest.mark.parametrize(
+    ("second", "paced"),
+    [
+        ([(20_000, SECOND, NOON + 22_000)], True),
+        ([(20_000, SECOND, NOON + 18_000)], True),
+        ([(20_000, SECOND, NOON + 22_001)], False),
+        ([(20_000, SECOND, NOON + 17_999)], False),
+        ([(20_000, FIRST, NOON + 20_000)], False),
+        ([], False),
+    ],
+)
+def test_paced_needs_a_matching_receipt_within_two_seconds_of_every_ten(second, paced):
+    log = log_of(RUN, issued_at=NOON, receipts=[(10_000, FIRST, NOON + 10_050), *second])
+    assert is_paced(log, INPUTS, 25_000) is paced

@@ -1,0 +1,95 @@
+from dataclasses import dataclass
+from importlib import import_module
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+
+from stackproof_service import signing
+from stackproof_service.messages import PlayerState, Rank
+from stackproof_service.queues import schema_of
+from stackproof_service.settings import SettingError, Settings, settings
+from stackproof_service.tickets import Receipt, Ticket, new_ticket
+from stackproof_service.tokens import Token
+from tests.support.messages import migrated, simulation
+
+OLD, NEW = "an-old-secret-of-some-length", "a-new-secret-of-some-length"
+SOUND = {"STACKPROOF_SECRETS": OLD, "STACKPROOF_REDIS_URL": "redis://127.0.0.1"}
+
+
+@pytest.fixture
+def use_secrets(monkeypatch):
+    def forget():
+        settings.cache_clear()
+        signing._serializer.cache_clear()
+
+    def use(*secrets):
+        monkeypatch.setenv("STACKPROOF_SECRETS", ",".join(secrets))
+        forget()
+
+    use(OLD)
+    yield use
+    forget()
+
+
+@pytest.mark.parametrize("service", ["account", "replay", "scoring"])
+def test_the_migrations_make_the_tables_that_the_models_describe(service, tmp_path):
+    database = import_module(f"stackproof_{service}.service").SERVICE.database
+    with migrated(database, tmp_path) as db:
+        db.migrate()
+        with db.read() as session:
+            context = MigrationContext.configure(session.connection())
+            assert compare_metadata(context, db.metadata) == []
+
+
+def test_a_secret_can_be_replaced_without_voiding_tickets(use_secrets):
+    ticket = new_ticket("ann", "sprint")
+    sealed = ticket.sealed
+    use_secrets(OLD, NEW)
+    assert Ticket.unseal(sealed) == ticket
+    resealed = ticket.sealed
+    use_secrets(NEW)
+    assert (Ticket.unseal(sealed), Ticket.unseal(resealed)) == (None, ticket)
+
+
+def test_one_kind_of_sealed_value_cannot_pass_as_another(use_secrets):
+    sealed = new_ticket("ann", "sprint").sealed
+    assert Receipt.unseal(sealed) is None
+    assert Token.unseal(f"sp_{sealed}") is None
+
+
+def test_an_older_service_opens_a_value_that_has_gained_a_field(use_secrets):
+    @dataclass(frozen=True)
+    class LaterReceipt(Receipt):
+        extra: int = 7
+
+    assert Receipt.unseal(LaterReceipt("t", 1, "h", 2).sealed) == Receipt("t", 1, "h", 2)
+
+
+def test_an_older_worker_reads_a_message_that_has_gained_a_field():
+    message = Rank(simulations=[simulation("ann", -(2**62))])
+    body = schema_of(Rank).dump(message)
+    body["simulations"][0]["submission"]["extra"] = 1
+    assert schema_of(Rank).load(body | {"extra": 1}) == message
+
+
+def test_a_copy_honours_live_tokens_and_those_it_has_not_heard_of():
+    player = PlayerState(id="a", username="a", division="bot", last_token=3, live_tokens=[2])
+    assert [number for number in range(1, 5) if player.honours(number)] == [2, 4]
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("STACKPROOF_SECRETS", ""),
+        ("STACKPROOF_SECRETS", "short"),
+        ("STACKPROOF_REDIS_URL", "localhost"),
+        ("STACKPROOF_RATE_LIMITS", "maybe"),
+        ("STACKPROOF_MAX_BURST_PPS", "fast"),
+        ("STACKPROOF_TRUSTED_PROXIES", "-1"),
+    ],
+)
+def test_a_wrong_setting_is_named_at_the_start(name, value):
+    Settings(SOUND).check()
+    with pytest.raises(SettingError, match=name):
+        Settings(SOUND | {name: value}).check()

@@ -1,0 +1,71 @@
+"""Messages and databases, for testing one service's functions by themselves."""
+
+import base64
+from contextlib import contextmanager
+
+import pytest
+
+from stackproof.runs import parse_run
+from stackproof_service.clock import new_id
+from stackproof_service.messages import Log, Outcome, Simulation, Submission
+from stackproof_service.settings import settings
+
+NOON = 1_893_499_200_000  # Tuesday, 1 January 2030.
+DAY = 86_400_000
+
+
+def submission(player="ann", **fields):
+    usual = {
+        "run_id": new_id(),
+        "revision": 1,
+        "player_id": player,
+        "username": player,
+        "division": "human",
+        "mode": "sprint",
+        "rules": 1,
+        "stage": None,
+        "received_at": NOON,
+        "ticketed": False,
+        "game": None,
+        "approved": False,
+        "removed": False,
+    }
+    return Submission(**usual | fields)
+
+
+def log_of(run, *, issued_at=None, receipts=(), **fields):
+    return Log(
+        submission=submission(mode=run["mode"], ticketed=issued_at is not None, **fields),
+        seed=run["seed"],
+        inputs=base64.b64encode(parse_run(run).inputs.pack()).decode(),
+        claim=run.get("claim"),
+        ticket_issued_at=issued_at,
+        ticket_expires_at=issued_at and issued_at + 3 * 3_600_000,
+        receipts=list(receipts),
+    )
+
+
+def simulation(player, key, *, live=True, fingerprint=None, implausible=None, **fields):
+    return Simulation(
+        submission=submission(player, **fields),
+        outcome=Outcome(result={"time_ms": key}, timing="live" if live else "offline"),
+        key=key,
+        live_key=key if live else None,
+        fingerprint=fingerprint,
+        implausible=implausible,
+    )
+
+
+@contextmanager
+def migrated(db, folder):
+    """A service's database as an empty SQLite file in a folder."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("STACKPROOF_DATA", str(folder))
+        settings.cache_clear()
+        db.close()
+        try:
+            db.migrate()
+            yield db
+        finally:
+            db.close()
+            settings.cache_clear()
