@@ -41,6 +41,7 @@ def environment_with(**settings):
         for name, value in os.environ.items()
         if not name.startswith("STACKPROOF_") or name == "STACKPROOF_CACHE"
     }
+    kept.pop("PYTHONDONTWRITEBYTECODE", None)  # Compiling every import takes seconds a process.
     return kept | {
         "STACKPROOF_" + name.upper().removeprefix("STACKPROOF_"): str(value)
         for name, value in settings.items()
