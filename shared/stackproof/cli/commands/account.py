@@ -1,0 +1,219 @@
+"""`stackproof account`"""
+
+import json
+import sys
+import tempfile
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Final
+
+import click
+
+from stackproof.cli import logins
+from stackproof.cli.connecting import with_client
+from stackproof.cli.failures import Failure
+from stackproof.cli.printing import plain, print_json, print_table, say
+
+if TYPE_CHECKING:
+    from stackproof.client import Client
+
+ROLES: Final = ("admin", "moderator", "organiser")
+# Each run comes with its whole log.
+EXPORT_LISTS: Final = {"scores": 200, "runs": 20}
+
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+reason_option = click.option("--reason", help="Why, for the moderation log.")
+
+
+@click.group("account")
+def command() -> None:
+    """Your account, tokens and data; for admins, roles and password resets."""
+
+
+@command.command()
+@click.argument("username", required=False)
+@json_option
+@with_client
+def show(client: "Client", username: str | None, as_json: bool) -> None:
+    """Show your account. A moderator can name another."""
+    account = client.request("GET", "/accounts/me" if username is None else _player(username))
+    if as_json:
+        print_json(account)
+    else:
+        say(_summary(account))
+
+
+@command.command()
+@click.option("--username", help="A new name. The old one stays yours, and its links still work.")
+@click.option("--country", metavar="CODE", help='Two letters, such as NZ, or "none".')
+@with_client
+def change(client: "Client", username: str | None, country: str | None) -> None:
+    """Change your name or your country."""
+    changes: dict[str, str | None] = {} if username is None else {"username": username}
+    if country is not None:
+        changes["country"] = None if country.lower() == "none" else country
+    if not changes:
+        raise click.UsageError("give --username, --country or both")
+    say(_summary(client.request("PATCH", "/accounts/me", json=changes, repeatable=True)))
+
+
+@command.command()
+@with_client
+def password(client: "Client") -> None:
+    """Change your password, which ends your other log-ins.
+
+    When standard input is not a terminal, it holds two lines: the current password, then the new.
+    """
+    current = _ask_password("Current password")
+    body = {"current_password": current, "password": _ask_password("New password", twice=True)}
+    client.request("PUT", "/accounts/me/password", json=body)
+    say("Your password is changed, and your other log-ins have ended.")
+
+
+@command.command()
+@json_option
+@with_client
+def tokens(client: "Client", as_json: bool) -> None:
+    """List your log-ins and play tokens."""
+    entries = list(client.entries("/tokens"))
+    if as_json:
+        print_json({"entries": entries})
+        return
+    rows = (
+        (it["id"], it["scope"], it["created_at"], it["name"] + " (this one)" * it["current"])
+        for it in entries
+    )
+    print_table(("Id", "Scope", "Made", "Name"), rows)
+
+
+@command.command("create-token")
+@click.argument("name")
+@with_client
+def create_token(client: "Client", name: str) -> None:
+    """Print a new token that can only get tickets and submit runs."""
+    made = client.request("POST", "/tokens", json={"name": name, "scope": "play"})
+    say(f"Token {made['id']} is shown this once:", err=True)
+    say(made["token"])
+
+
+@command.command("revoke-token")
+@click.argument("token_id")
+@with_client
+def revoke_token(client: "Client", token_id: str) -> None:
+    """End a log-in or a play token, by the id that `tokens` shows."""
+    from stackproof.client import segment
+
+    client.request("DELETE", f"/tokens/{segment(token_id)}")
+    say(f"Token {token_id} is revoked.")
+
+
+@command.command()
+@click.argument("file", type=click.Path(dir_okay=False, allow_dash=True), default="-")
+@with_client
+def export(client: "Client", file: str) -> None:
+    """Save all that the server holds on you, replays included, as JSON.
+
+    With no FILE it goes to standard output.
+    """
+    if file == "-":
+        sys.stdout.writelines(_export(client))
+    else:
+        _save(Path(file), _export(client))
+        say(f"Saved to {file}.", err=True)
+
+
+@command.command()
+@click.option("--yes", is_flag=True, help="Do not ask for confirmation.")
+@with_client
+def delete(client: "Client", yes: bool) -> None:
+    """Delete your account, with all its runs, for good.
+
+    It asks for your password; when standard input is not a terminal, it reads it from there.
+    """
+    username = client.me()["username"]
+    if not yes:
+        question = f"Delete {username} and all their runs from {client.url}?"
+        click.confirm(plain(question), abort=True, err=True)
+    client.request("DELETE", "/accounts/me", json={"password": _ask_password("Password")})
+    if (login := logins.find(client.url)) and login.token == client.token:
+        logins.forget(client.url)
+    say(f"{username} is deleted.")
+
+
+@command.command()
+@click.argument("username")
+@click.option("--grant", type=click.Choice(ROLES, case_sensitive=False), multiple=True)
+@click.option("--revoke", type=click.Choice(ROLES, case_sensitive=False), multiple=True)
+@reason_option
+@with_client
+def roles(
+    client: "Client",
+    username: str,
+    grant: tuple[str, ...],
+    revoke: tuple[str, ...],
+    reason: str | None,
+) -> None:
+    """Admins: show a player's roles, or change them."""
+    if both := set(grant) & set(revoke):
+        raise click.UsageError(f"{min(both)} is both granted and revoked")
+    account = client.request("GET", _player(username))
+    if grant or revoke:
+        body = {"roles": sorted({*account["roles"], *grant} - {*revoke}), "reason": reason}
+        account = client.request("PUT", f"{_player(username)}/roles", json=body, repeatable=True)
+    say(f"{account['username']}: {', '.join(account['roles']) or 'no roles'}")
+
+
+@command.command("reset-password")
+@click.argument("username")
+@reason_option
+@with_client
+def reset_password(client: "Client", username: str, reason: str | None) -> None:
+    """Admins: print a new password for a player, and end their tokens."""
+    reset = client.request("POST", f"{_player(username)}/password-reset", json={"reason": reason})
+    say(f"The new password of {reset['player']['username']} is shown this once:", err=True)
+    say(reset["password"])
+
+
+def _player(username: str) -> str:
+    from stackproof.client import segment
+
+    return f"/admin/players/{segment(username)}"
+
+
+def _summary(account: dict[str, Any]) -> str:
+    facts = ["bot" if account["bot"] else "human", account["country"], *account["roles"]]
+    facts += ["banned" if account["banned"] else None, f"since {account['created_at'][:10]}"]
+    return f"{account['username']}: {', '.join(filter(None, facts))}"
+
+
+def _ask_password(prompt: str, *, twice: bool = False) -> str:
+    if sys.stdin.isatty():
+        return str(click.prompt(prompt, hide_input=True, confirmation_prompt=twice, err=True))
+    if line := sys.stdin.readline().rstrip("\r\n"):
+        return line
+    raise Failure(f"standard input holds no {prompt.lower()}")
+
+
+def _export(client: "Client") -> Iterator[str]:
+    """One JSON object, in pieces: a player's runs need not fit in memory together."""
+    yield json.dumps(client.request("GET", "/exports/account")).removesuffix("}")
+    for name, page_size in EXPORT_LISTS.items():
+        yield f',\n"{name}": ['
+        for index, entry in enumerate(client.entries(f"/exports/{name}", limit=page_size)):
+            yield f"{',' if index else ''}\n{json.dumps(entry)}"
+        yield "]"
+    yield "}\n"
+
+
+def _save(path: Path, pieces: Iterable[str]) -> None:
+    """A download that fails leaves an earlier export as it was. The file is private."""
+    if not path.parent.is_dir():
+        raise Failure(f"{path.parent}: no such folder")
+    if path.exists() and not path.is_file():
+        raise Failure(f"{path} is not a regular file; leave FILE out to use standard output")
+    with tempfile.TemporaryDirectory(dir=path.parent) as folder:
+        draft = Path(folder) / path.name
+        draft.touch(0o600)
+        with draft.open("w") as file:
+            file.writelines(pieces)
+        draft.replace(path)
