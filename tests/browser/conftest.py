@@ -8,6 +8,8 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.support.programs import missing
+
 BROWSER_NAMES = ("chromium", "chromium-browser", "google-chrome")
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
@@ -48,7 +50,7 @@ def chromium_path():
     names = filter(None, (os.environ.get("STACKPROOF_CHROMIUM"), *BROWSER_NAMES))
     path = next(filter(None, map(shutil.which, names)), None)
     if path is None:
-        pytest.skip("no Chromium on PATH; install it or set STACKPROOF_CHROMIUM")
+        missing("no Chromium on PATH; install it or set STACKPROOF_CHROMIUM")
     return path
 
 

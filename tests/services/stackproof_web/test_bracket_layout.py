@@ -1,7 +1,6 @@
 """The browser's layout, run by Node on the brackets that the server really draws."""
 
 import json
-import shutil
 import subprocess
 from collections import defaultdict
 from itertools import pairwise
@@ -10,8 +9,7 @@ import pytest
 
 from stackproof_scoring.tournaments.formats import elimination
 from stackproof_web.app import STATIC
-
-pytestmark = pytest.mark.skipif(not shutil.which("node"), reason="needs Node.js on PATH")
+from tests.support.programs import need
 
 SCRIPT = f"""
 import {{ readFileSync }} from "node:fs";
@@ -40,7 +38,7 @@ def lay_out(fixtures, finished=0):
     ]
     is_double = matches[-1]["bracket"] == "grand_final"
     given = json.dumps({"matches": matches, "isDouble": is_double})
-    command = ["node", "--input-type=module", "--eval", SCRIPT]
+    command = [need("node"), "--input-type=module", "--eval", SCRIPT]
     return json.loads(subprocess.check_output(command, input=given, text=True))
 
 

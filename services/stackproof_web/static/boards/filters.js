@@ -65,7 +65,7 @@ export function filterPanel(mode, stages, filters, change) {
     change({ period, date: date.value });
   }
 
-  return h(
+  const controls = h(
     "div",
     { class: "board-filters", role: "group", "aria-label": "Filters" },
     mode.puzzle && field("Stage", stage),
@@ -75,6 +75,11 @@ export function filterPanel(mode, stages, filters, change) {
     group("Division", DIVISIONS, filters.division, (division) => change({ division })),
     field("Country", country),
   );
+  // On a phone the controls would push the board off the screen, so unused ones start folded.
+  const open =
+    !matchMedia("(max-width: 44rem)").matches ||
+    Object.entries(filters).some(([name, value]) => value && name !== "around");
+  return h("details", { class: "board-fold", open }, h("summary", null, "Filters"), controls);
 }
 
 /**

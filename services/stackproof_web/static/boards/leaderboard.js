@@ -45,7 +45,7 @@ export async function mount(root, { params, query, signal }) {
   const filters = readFilters(query, stages);
   const [tabs, board] = [h("div"), h("div")];
   const total = h("p", { class: "muted", role: "status" });
-  const play = h("a", { class: "button primary" }, `Play ${mode.name}`);
+  const play = h("a", { class: "button primary", "aria-label": `Play ${mode.name}` }, "Play");
   const reload = loader(board, "the board", signal);
 
   function show() {
@@ -80,7 +80,7 @@ export async function mount(root, { params, query, signal }) {
     root,
     h(
       "div",
-      { class: "row spread" },
+      { class: "row spread board-head" },
       heading(`Leaderboard · ${mode.game}`, mode.name, LEDES[mode.ranked_by]),
       play,
     ),
