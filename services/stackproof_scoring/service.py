@@ -1,11 +1,15 @@
 from stackproof_scoring import tasks
 from stackproof_scoring.boards.routes import leaderboards
 from stackproof_scoring.models import db
+from stackproof_scoring.ratings.routes import ratings
+from stackproof_scoring.tournaments.admin_routes import organising
+from stackproof_scoring.tournaments.player_routes import competing
+from stackproof_scoring.tournaments.routes import tournaments
 from stackproof_service.service import Service
 
 SERVICE = Service(
     name="scoring",
     database=db,
-    blueprints=(leaderboards,),
+    blueprints=(leaderboards, tournaments, competing, organising, ratings),
     handlers=(tasks.rank, tasks.copy_players, tasks.pass_deadlines),
 )

@@ -2,6 +2,7 @@
 
 from stackproof_scoring import ranking
 from stackproof_scoring.models import db, players
+from stackproof_scoring.tournaments import entry, referee
 from stackproof_service import queues
 from stackproof_service.logs import log
 from stackproof_service.messages import PlayerChanged, Rank, SettledThrough
@@ -13,6 +14,9 @@ def rank(message: Rank) -> None:
     """A revision is judged once; after that, its stored verdict is only sent again."""
     with db.write() as session:
         ranked = ranking.rank(session, message.simulations)
+        for result in ranked.news:
+            if result.game:
+                referee.hear(session, result)
     queues.send("replay", ranked.reply)
     for result in ranked.news:
         log.info("run ranked", service="scoring", run_id=result.run_id, status=result.status)
@@ -24,8 +28,14 @@ def copy_players(message: PlayerChanged) -> None:
     with db.write() as session:
         for before, player in players.update(session, message):
             ranking.follow_player(session, before, player)
+            entry.follow_player(session, player)
 
 
 @handles(SettledThrough)
 def pass_deadlines(message: SettledThrough) -> None:
-    """Nothing has a deadline yet."""
+    """A deadline acts once. This comes every second, so it writes only when one is due."""
+    with db.read() as session:
+        if not referee.has_deadlines_due(session, message.time):
+            return
+    with db.write() as session:
+        referee.enforce_deadlines(session, message.time)

@@ -7,6 +7,8 @@ import unicodedata
 from collections.abc import Iterator
 from typing import Final, NamedTuple
 
+from stackproof.runs import RunError, decode_text
+
 DELIMITERS: Final = ",;\t|"
 _INVISIBLE: Final = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\x1a"))
 _SEED: Final = re.compile(r"#?([0-9]{1,6})(?:[.,]0{0,2})?")
@@ -22,6 +24,19 @@ class _Row(NamedTuple):
 
     def cell(self, column: int | None) -> str:
         return self.cells[column] if column is not None and column < len(self.cells) else ""
+
+
+def decode(data: bytes) -> str:
+    """What is not Unicode is in some Windows code page. They all agree on ASCII names."""
+    if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+        raise SheetError("this is a workbook; save it as CSV")
+    try:
+        text = decode_text(data)
+    except RunError:
+        text = data.decode("cp1252", errors="replace")
+    if "\0" in text:
+        raise SheetError("this is not text; save the sheet as CSV")
+    return text
 
 
 def read_usernames(text: str) -> list[str]:
@@ -72,7 +87,7 @@ def _rows(text: str, delimiter: str) -> Iterator[_Row]:
     reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True)
     try:
         for cells in reader:
-            yield _Row(reader.line_num, [unicodedata.normalize("NFC", c).strip() for c in cells])
+            yield _Row(reader.line_num, [unicodedata.normalize("NFKC", c).strip() for c in cells])
     except csv.Error as error:
         raise SheetError(f"line {reader.line_num}: {error}") from None
 
@@ -90,8 +105,7 @@ def _column(header: _Row, heading: str) -> int | None:
 
 def _is_blank(row: _Row, seed_column: int | None) -> bool:
     """A template's unused rows often have their seeds filled in already."""
-    filled = [cell for column, cell in enumerate(row.cells) if cell and column != seed_column]
-    return not filled
+    return not any(cell for column, cell in enumerate(row.cells) if column != seed_column)
 
 
 def _unguarded(cell: str) -> str:

@@ -1,0 +1,1 @@
+"""Weng-Lin ratings for each mode, from the matches of tournaments."""

@@ -1,0 +1,56 @@
+"""Reading the ratings."""
+
+from typing import Any
+
+import sqlalchemy as sa
+from marshmallow import Schema, fields
+
+from stackproof_scoring.models import db, players
+from stackproof_scoring.ratings.models import Rating
+from stackproof_service.blueprint import Blueprint
+from stackproof_service.fields import Choice
+from stackproof_service.modes import mode_named
+from stackproof_service.paging import Page, PageQuery, number_in, page, page_of
+from stackproof_service.schemas import PlayerSchema
+
+ratings = Blueprint("ratings", "Weng-Lin ratings, from the matches of tournaments.")
+
+
+class RatingsQuery(PageQuery):
+    division = Choice(("human", "bot"), load_default=None, metadata={"description": "Or both."})
+
+
+class RatingSchema(Schema):
+    rank = fields.Integer(required=True)
+    player = fields.Nested(PlayerSchema, required=True)
+    rating = fields.Float(required=True, metadata={"description": "mu − 3 sigma", "example": 11.4})
+    mu = fields.Float(required=True, metadata={"description": "Estimated skill; 25 at first."})
+    sigma = fields.Float(required=True, metadata={"description": "How uncertain mu is."})
+    matches = fields.Integer(required=True)
+    wins = fields.Integer(required=True)
+
+
+@ratings.get("/ratings/<mode>")
+@ratings.arguments(RatingsQuery, location="query", as_kwargs=True)
+@ratings.response(200, page_of(RatingSchema))
+def list_ratings(
+    mode: str, division: str | None, limit: int, cursor: str | None
+) -> Page[dict[str, Any]]:
+    """The players who have finished a match in this mode, best first."""
+    state = players.table.c.state
+    above = number_in(cursor) if cursor else 0
+    listed = (
+        sa.select(Rating.__table__, state.label("player"))
+        .join(players.table, players.table.c.id == Rating.player_id)
+        .where(Rating.mode == mode_named(mode).id)
+        .where(~state["banned"].as_boolean(), ~state["deleted"].as_boolean())
+        .order_by(Rating.rating.desc(), Rating.player_id)
+        .offset(sa.literal(above, sa.BigInteger))
+        .limit(limit + 1)
+    )
+    if division:
+        listed = listed.where(state["division"].as_string() == division)
+    with db.read() as session:
+        rows = session.execute(listed).mappings()
+        entries = [{**row, "rank": rank} for rank, row in enumerate(rows, above + 1)]
+    return page(entries, limit, lambda entry: entry["rank"])

@@ -1,0 +1,225 @@
+"""A tournament's tables. Standings are not among them: they are worked out from the results."""
+
+from typing import Any, Final
+
+import sqlalchemy as sa
+from sqlalchemy.orm import Mapped, column_property, mapped_column, relationship
+
+from stackproof_scoring.models import Base, players
+from stackproof_service.clock import new_id
+from stackproof_service.database import Serial
+
+FORMATS: Final = ("qualifier", "single_elimination", "double_elimination", "round_robin", "swiss")
+STATUSES: Final = ("registration", "running", "finished", "cancelled")
+BRACKETS: Final = ("winners", "losers", "grand_final", "third_place", "round_robin", "swiss")
+UNFINISHED: Final = ("waiting", "open")
+# A Swiss bye, and a reset that was not needed, are kept as `skipped`. The API does not list them.
+MATCH_STATUSES: Final = (*UNFINISHED, "finished")
+# These come from the players or the organiser; a forfeit or a walkover follows by itself.
+PLAYED_OUT: Final = ("games", "deadline", "no_show", "organiser")
+
+
+def _name_of(player_id: Any) -> Mapped[str]:
+    name = sa.select(players.table.c.username).where(players.table.c.id == player_id)
+    return column_property(name.correlate_except(players.table).scalar_subquery())
+
+
+class Tournament(Base):
+    __tablename__ = "tournaments"
+
+    id: Mapped[str] = mapped_column(primary_key=True, default=new_id)
+    name: Mapped[str]
+    mode: Mapped[str]
+    format: Mapped[str]
+    status: Mapped[str] = mapped_column(default="registration", index=True)
+    organiser_id: Mapped[str] = mapped_column()
+    division: Mapped[str]
+    seeds: Mapped[str]
+    best_of: Mapped[int | None]
+    attempts: Mapped[int | None]
+    rounds: Mapped[int | None]
+    match_minutes: Mapped[float | None] = mapped_column(sa.Double)
+    closes_at: Mapped[int | None]
+    third_place: Mapped[bool] = mapped_column(default=False)
+    grand_final_reset: Mapped[bool] = mapped_column(default=False)
+    require_paced: Mapped[bool]
+    open_registration: Mapped[bool]
+    check_in: Mapped[bool]
+    max_entrants: Mapped[int]
+    source: Mapped[dict[str, Any] | None]  # The API's `from`.
+    source_drawn: Mapped[bool] = mapped_column(default=False)
+    created_at: Mapped[int]
+    started_at: Mapped[int | None]
+    finished_at: Mapped[int | None]
+
+    organiser_name: Mapped[str] = _name_of(organiser_id)
+    entrants: Mapped[list["Entrant"]] = relationship(
+        back_populates="tournament", order_by="Entrant.seed", cascade="all, delete-orphan"
+    )
+
+
+class Entrant(Base):
+    __tablename__ = "entrants"
+    __table_args__ = (sa.UniqueConstraint("tournament_id", "player_id"),)
+
+    id: Mapped[int] = mapped_column(Serial, primary_key=True)
+    tournament_id: Mapped[str] = mapped_column(sa.ForeignKey("tournaments.id"))
+    player_id: Mapped[str] = mapped_column(index=True)
+    seed: Mapped[int]
+    checked_in: Mapped[bool] = mapped_column(default=False)
+    disqualified: Mapped[bool] = mapped_column(default=False)
+    barred: Mapped[str | None]  # "banned" or "deleted"
+    flag: Mapped[str | None]
+
+    username: Mapped[str] = _name_of(player_id)
+    tournament: Mapped[Tournament] = relationship(back_populates="entrants")
+
+    @property
+    def out(self) -> str | None:
+        """Why this player may not play, if they may not."""
+        return "disqualified" if self.disqualified else self.barred
+
+
+class Match(Base):
+    __tablename__ = "matches"
+    __table_args__ = (
+        sa.Index(None, "tournament_id", "number"),
+        sa.Index(None, "status", "tournament_id"),
+    )
+
+    id: Mapped[str] = mapped_column(primary_key=True, default=new_id)
+    tournament_id: Mapped[str] = mapped_column(sa.ForeignKey("tournaments.id"))
+    number: Mapped[int]
+    bracket: Mapped[str]
+    round: Mapped[int]
+    position: Mapped[int]
+    exit_place: Mapped[int | None]
+    winner_place: Mapped[int | None]
+    status: Mapped[str] = mapped_column(default="waiting")
+    winning_side: Mapped[int | None]
+    decided_by: Mapped[str | None]
+    flag: Mapped[str | None]
+    deadline: Mapped[int | None]
+    opened_at: Mapped[int | None]
+    finished_at: Mapped[int | None]
+
+    tournament: Mapped[Tournament] = relationship()
+    sides: Mapped[list["Side"]] = relationship(
+        back_populates="match", order_by="Side.side", lazy="selectin", cascade="all, delete-orphan"
+    )
+    games: Mapped[list["Game"]] = relationship(
+        back_populates="match", order_by="Game.number", cascade="all, delete-orphan"
+    )
+
+    @property
+    def players(self) -> list[Entrant]:
+        return [side.entrant for side in self.sides if side.entrant]
+
+    @property
+    def winner(self) -> Entrant | None:
+        return None if self.winning_side is None else self.sides[self.winning_side].entrant
+
+    @property
+    def loser(self) -> Entrant | None:
+        """After a double forfeit there is none, so nobody drops to the losers' bracket."""
+        return None if self.winning_side is None else self.sides[1 - self.winning_side].entrant
+
+    @property
+    def standing_games(self) -> list["Game"]:
+        return [game for game in self.games if game.status != "void"]
+
+
+class Side(Base):
+    """One of a match's two places. Settled with no entrant, it will stay empty."""
+
+    __tablename__ = "sides"
+    __table_args__ = (sa.Index(None, "tournament_id", "source_number"),)
+
+    match_id: Mapped[str] = mapped_column(sa.ForeignKey("matches.id"), primary_key=True)
+    side: Mapped[int] = mapped_column(primary_key=True)
+    tournament_id: Mapped[str]
+    source_number: Mapped[int | None]
+    source_takes: Mapped[str | None]
+    settled: Mapped[bool]
+    entrant_id: Mapped[int | None] = mapped_column(Serial, sa.ForeignKey("entrants.id"), index=True)
+    wins: Mapped[int] = mapped_column(default=0)
+    ready_until: Mapped[int | None]
+    was_ready: Mapped[bool] = mapped_column(default=False)
+
+    match: Mapped[Match] = relationship(back_populates="sides")
+    entrant: Mapped[Entrant | None] = relationship(lazy="joined")
+
+
+class Game(Base):
+    __tablename__ = "games"
+
+    id: Mapped[int] = mapped_column(Serial, primary_key=True)
+    match_id: Mapped[str] = mapped_column(sa.ForeignKey("matches.id"), index=True)
+    number: Mapped[int]
+    began_at: Mapped[int]
+    status: Mapped[str] = mapped_column(default="playing")
+    winning_side: Mapped[int | None]
+
+    match: Mapped[Match] = relationship(back_populates="games")
+    attempts: Mapped[list["Attempt"]] = relationship(
+        back_populates="game", order_by="Attempt.id", lazy="selectin", cascade="all, delete"
+    )
+
+    @property
+    def winner(self) -> Entrant | None:
+        side = self.winning_side
+        return None if side is None else self.match.sides[side].entrant
+
+    def attempt_of(self, entrant: Entrant | None) -> "Attempt":
+        return next(attempt for attempt in self.attempts if attempt.entrant is entrant)
+
+
+class Attempt(Base):
+    """One player's ticket, for a game or in a qualifier, and the run that came back on it."""
+
+    __tablename__ = "attempts"
+    __table_args__ = (sa.Index(None, "status", "issued_at"),)
+
+    id: Mapped[str] = mapped_column(primary_key=True, default=new_id)
+    entrant_id: Mapped[int] = mapped_column(Serial, sa.ForeignKey("entrants.id"), index=True)
+    game_id: Mapped[int | None] = mapped_column(Serial, sa.ForeignKey("games.id"), index=True)
+    number: Mapped[int]
+    rules: Mapped[int]
+    seed: Mapped[str]
+    issued_at: Mapped[int | None]
+    status: Mapped[str] = mapped_column(default="open")  # Then `missing`, or the run's status.
+    run_id: Mapped[str | None]
+    revision: Mapped[int | None]
+    received_at: Mapped[int | None]
+    late: Mapped[bool] = mapped_column(default=False)
+    counts: Mapped[bool] = mapped_column(default=False)
+    outcome: Mapped[dict[str, Any] | None]
+
+    entrant: Mapped[Entrant] = relationship()
+    game: Mapped[Game | None] = relationship(back_populates="attempts")
+
+    @property
+    def awaits_moderator(self) -> bool:
+        return self.status == "held" and not self.late
+
+
+class Event(Base):
+    """Something that happened. Those that an organiser made happen are the audit log."""
+
+    __tablename__ = "tournament_events"
+    __table_args__ = (sa.Index(None, "tournament_id", "id"),)
+
+    id: Mapped[int] = mapped_column(Serial, primary_key=True)
+    tournament_id: Mapped[str] = mapped_column(sa.ForeignKey("tournaments.id"))
+    at: Mapped[int]
+    type: Mapped[str]
+    match_id: Mapped[str | None]  # Not a key: a Swiss round can be re-paired.
+    match_number: Mapped[int | None]
+    game: Mapped[int | None]
+    player_id: Mapped[str | None] = mapped_column()
+    deadline: Mapped[int | None]
+    by_id: Mapped[str | None] = mapped_column()
+    reason: Mapped[str | None]
+
+    username: Mapped[str] = _name_of(player_id)
+    by_name: Mapped[str] = _name_of(by_id)

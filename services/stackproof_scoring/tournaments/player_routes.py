@@ -1,0 +1,107 @@
+"""What a player does in a tournament."""
+
+from functools import partial
+from operator import ne
+
+from sqlalchemy.orm import Session
+
+from stackproof_scoring.models import db, signed_in
+from stackproof_scoring.tournaments import entry, feed, lookup, play, refusals, views
+from stackproof_scoring.tournaments.models import Entrant
+from stackproof_scoring.tournaments.routes import read_tournament
+from stackproof_scoring.tournaments.schemas import TournamentSchema, TournamentTicketSchema
+from stackproof_scoring.tournaments.views import View
+from stackproof_service import doorbell
+from stackproof_service.auth import current_player
+from stackproof_service.blueprint import Blueprint, refuses
+from stackproof_service.clock import now_ms
+from stackproof_service.limits import by_player, rate_limit
+from stackproof_service.schemas import WaitQuery
+
+competing = Blueprint("competing", "Register for a tournament, check in, and play its games.")
+
+
+@competing.put("/tournaments/<tournament_id>/registration")
+@signed_in()
+@rate_limit("30/minute", by_player)
+@refuses(
+    refusals.REGISTRATION_CLOSED,
+    refusals.ALREADY_STARTED,
+    refusals.TOURNAMENT_FULL,
+    refusals.WRONG_DIVISION,
+)
+@competing.response(200, TournamentSchema)
+def register_for_tournament(tournament_id: str) -> View:
+    """Enter a tournament that has open registration."""
+    with db.write() as session:
+        entry.register(session, lookup.tournament(session, tournament_id), current_player())
+    return read_tournament(tournament_id)
+
+
+@competing.delete("/tournaments/<tournament_id>/registration")
+@signed_in()
+@refuses(refusals.NOT_ENTERED, refusals.ALREADY_STARTED)
+@competing.response(200, TournamentSchema)
+def withdraw_from_tournament(tournament_id: str) -> View:
+    """Leave a tournament before it starts."""
+    with db.write() as session:
+        entry.withdraw(session, _own_entry(session, tournament_id))
+    return read_tournament(tournament_id)
+
+
+@competing.put("/tournaments/<tournament_id>/check-in")
+@signed_in()
+@refuses(refusals.NOT_ENTERED, refusals.ALREADY_STARTED)
+@competing.response(200, TournamentSchema)
+def check_in(tournament_id: str) -> View:
+    """Say that you are here. Where check-in is required, the start drops everyone else."""
+    with db.write() as session:
+        entry.check_in(session, _own_entry(session, tournament_id))
+    return read_tournament(tournament_id)
+
+
+@competing.post("/tournaments/<tournament_id>/tickets")
+@signed_in(play=True)
+@rate_limit("600/minute", by_player)
+@refuses(
+    refusals.NOT_ENTERED,
+    refusals.NOT_RUNNING,
+    refusals.PLAYER_OUT,
+    refusals.OPPONENT_NOT_READY,
+    refusals.NO_OPEN_MATCH,
+    refusals.RUN_HELD,
+    refusals.NO_GAMES_LEFT,
+    refusals.NO_ATTEMPTS_LEFT,
+    refusals.DEADLINE_PASSED,
+)
+@competing.arguments(WaitQuery, location="query", as_kwargs=True)
+@competing.response(201, TournamentTicketSchema)
+def issue_tournament_ticket(tournament_id: str, wait: float) -> View:
+    """A ticket for your next game. Send its run to `POST /runs`.
+
+    Issuing it spends the attempt, and asking again gives the same ticket until its run is judged.
+    With shared seeds, asking makes you ready for 30 s, and the game begins when both players are.
+    `wait` holds on through `opponent_not_ready`, `no_open_match` and `run_held`.
+    """
+    asked_at = now_ms()
+    give_up_at = asked_at + wait * 1000
+
+    def look() -> object:
+        with db.read() as session:
+            return play.prospects(session, _own_entry(session, tournament_id))
+
+    while True:
+        with db.write() as session:
+            entrant = _own_entry(session, tournament_id)
+            answer = play.next_ticket(session, entrant, asked_at)
+            if isinstance(answer, play.Issued):
+                return views.ticket(answer)
+            have_changed = partial(ne, play.prospects(session, entrant))
+        seconds = (give_up_at - now_ms()) / 1000
+        topic = feed.topic(tournament_id)
+        if seconds <= 0 or not have_changed(doorbell.wait_for(topic, look, have_changed, seconds)):
+            raise answer
+
+
+def _own_entry(session: Session, tournament_id: str) -> Entrant:
+    return lookup.own_entry(session, lookup.tournament(session, tournament_id), current_player())

@@ -1,0 +1,201 @@
+"""An organiser's rulings on a tournament that has started."""
+
+import sqlalchemy as sa
+from sqlalchemy.orm import Session
+
+from stackproof_scoring.models import players
+from stackproof_scoring.ratings import ledger
+from stackproof_scoring.tournaments import advancement, feed, lookup, referee, refusals
+from stackproof_scoring.tournaments.feed import Ruling
+from stackproof_scoring.tournaments.models import PLAYED_OUT, Entrant, Match, Tournament
+from stackproof_service.clock import now_ms, rfc3339
+from stackproof_service.problems import INVALID, NOT_FOUND, quoted
+
+
+def set_result(
+    session: Session, match: Match, winner: str | None, ruling: Ruling, *, cascade: bool
+) -> None:
+    """Decide a match, or correct its result. Giving the same one again confirms it."""
+    lookup.require_status(match.tournament, "running", "finished")
+    if len(match.players) < 2:
+        raise refusals.MATCH_NOT_OPEN(f"match {match.number} does not have two players")
+    side = None if winner is None else _side_of(session, match, winner)
+    entrant = None if side is None else match.players[side]
+    feed.record(session, match, "result_set", entrant, ruling=ruling)
+    if match.status == "finished" and match.winning_side == side:
+        match.flag = None
+        return
+    if entrant and entrant.out:
+        raise refusals.PLAYER_OUT(f"{entrant.username} is {entrant.out}, so cannot win")
+    if match.status == "finished":
+        _retract(session, match, cascade=cascade, replay=match.decided_by == "games")
+    advancement.finish(session, match, side, "organiser")
+
+
+def undo_result(session: Session, match: Match, ruling: Ruling, *, cascade: bool) -> None:
+    """Open a match again. Games that decided it are void; other games stand."""
+    lookup.require_status(match.tournament, "running", "finished")
+    if match.status != "finished":
+        raise refusals.NO_RESULT(f"match {match.number} is not finished")
+    if match.decided_by == "walkover":
+        raise refusals.NO_RESULT(f"match {match.number} lacks a player; undo the match before it")
+    for entrant in match.players:
+        if entrant.out and match.decided_by == "forfeit":
+            raise refusals.PLAYER_OUT(
+                f"{entrant.username} is {entrant.out}, and would forfeit again"
+            )
+    feed.record(session, match, "result_undone", match.winner, ruling=ruling)
+    _retract(session, match, cascade=cascade, replay=match.decided_by == "games")
+    _resume(session, match)
+
+
+def void_game(
+    session: Session, match: Match, number: int, ruling: Ruling, *, cascade: bool
+) -> None:
+    """Have a game played again, opening the match again if play had decided it."""
+    lookup.require_status(match.tournament, "running", "finished")
+    if not 1 <= number <= len(match.games):
+        raise NOT_FOUND(f"match {match.number} has no game {number}")
+    game = match.games[number - 1]
+    if game.status == "void":
+        return
+    if match.status == "finished" and match.decided_by in ("organiser", "forfeit"):
+        raise refusals.MATCH_NOT_OPEN(f"games did not decide match {match.number}; undo it first")
+    feed.record(session, match, "game_voided", game=number, ruling=ruling)
+    if match.status == "finished" or match.flag == "overdue":
+        _retract(session, match, cascade=cascade, replay=False)
+    advancement.void(game)
+    _resume(session, match)
+
+
+def disqualify(session: Session, entrant: Entrant, ruling: Ruling) -> None:
+    lookup.require_status(entrant.tournament, "running", "finished")
+    if not entrant.disqualified:
+        entrant.disqualified, entrant.flag = True, None
+        feed.record(session, entrant.tournament, "disqualified", entrant, ruling=ruling)
+        advancement.forfeit_the_rest(session, entrant)
+
+
+def reinstate(session: Session, entrant: Entrant, ruling: Ruling) -> None:
+    """Lift a disqualification, or clear a flag. Forfeits stand until they are undone."""
+    lookup.require_status(entrant.tournament, "running", "finished")
+    if entrant.disqualified or entrant.flag:
+        entrant.disqualified, entrant.flag = False, None
+        feed.record(session, entrant.tournament, "reinstated", entrant, ruling=ruling)
+
+
+def extend_match(session: Session, match: Match, deadline: int, ruling: Ruling) -> None:
+    lookup.require_status(match.tournament, "running")
+    if match.status != "open":
+        raise refusals.MATCH_NOT_OPEN(f"match {match.number} is {match.status}")
+    require_future("deadline", deadline)
+    match.deadline, match.flag = deadline, None
+    feed.record(session, match, "deadline_changed", deadline=deadline, ruling=ruling)
+
+
+def extend(session: Session, tournament: Tournament, closes_at: int, ruling: Ruling) -> None:
+    """Move the closing time, with the deadlines that it set. A closed qualifier opens again."""
+    require_future("closes_at", closes_at)
+    if tournament.format == "qualifier":
+        advancement.reopen(session, tournament)
+        referee.catch_up(session, tournament)
+    lookup.require_status(tournament, "registration", "running")
+    open_matches = sa.select(Match).filter_by(tournament_id=tournament.id, status="open")
+    for match in session.scalars(open_matches):
+        if match.deadline in (None, tournament.closes_at) or (match.deadline or 0) > closes_at:
+            match.deadline, match.flag = closes_at, None
+    tournament.closes_at = closes_at
+    feed.record(session, tournament, "deadline_changed", deadline=closes_at, ruling=ruling)
+    advancement.advance(session, tournament)
+
+
+def close(session: Session, tournament: Tournament, ruling: Ruling) -> None:
+    """Stop a qualifier now. It finishes once the runs received so far have been judged."""
+    if tournament.format != "qualifier":
+        raise refusals.NOT_A_QUALIFIER("this tournament ends with its last match")
+    lookup.require_status(tournament, "running")
+    now = now_ms()
+    tournament.closes_at = min(now, tournament.closes_at or now)
+    feed.record(session, tournament, "closed", ruling=ruling)
+
+
+def cancel(session: Session, tournament: Tournament, ruling: Ruling) -> None:
+    if tournament.status != "cancelled":
+        lookup.require_status(tournament, "registration", "running")
+        tournament.status, tournament.finished_at = "cancelled", now_ms()
+        feed.record(session, tournament, "cancelled", ruling=ruling)
+
+
+def require_future(field: str, time: int) -> None:
+    if time <= now_ms():
+        raise INVALID(f"{field}: {rfc3339(time)} is in the past")
+
+
+def _side_of(session: Session, match: Match, username: str) -> int:
+    player = players.find_named(session, username)
+    for side, entrant in enumerate(match.players):
+        if player and entrant.player_id == player.id:
+            return side
+    names = " and ".join(entrant.username for entrant in match.players)
+    raise INVALID(f"winner: {quoted(username)} is not in match {match.number}; {names} are")
+
+
+def _retract(session: Session, match: Match, *, cascade: bool, replay: bool) -> None:
+    """Take back a match's result and everything that followed from it."""
+    later = _downstream(session, match)
+    played = [one for one in later if one.decided_by in PLAYED_OUT or one.standing_games]
+    if played and not cascade:
+        first = min(one.number for one in played)
+        raise refusals.DOWNSTREAM_PLAYED(
+            f"{len(played)} later match(es) would be lost, the first being match {first}; "
+            "to go ahead, ask for cascade=true"
+        )
+    ledger.retract(session, match.tournament.mode, [one.id for one in (match, *later)])
+    advancement.reopen(session, match.tournament)
+
+    undone = {one.number for one in (match, *later)}
+    for one in later:
+        if one.bracket == "swiss":
+            session.delete(one)
+            continue
+        _clear(one)
+        one.games.clear()
+        for side in one.sides:
+            side.wins = 0
+            if side.source_number in undone:
+                side.entrant, side.settled = None, False
+    _clear(match)
+    if replay:
+        for game in match.games:
+            advancement.void(game)
+        for side in match.sides:
+            side.wins = 0
+
+
+def _downstream(session: Session, match: Match) -> list[Match]:
+    if match.bracket == "swiss":
+        later_rounds = sa.select(Match).where(
+            Match.tournament_id == match.tournament_id, Match.round > match.round
+        )
+        return list(session.scalars(later_rounds))
+    found: dict[str, Match] = {}
+    frontier = [match]
+    while frontier:
+        for side in advancement.onward_sides(session, frontier.pop()):
+            if side.settled and side.match_id not in found:
+                found[side.match_id] = side.match
+                frontier.append(side.match)
+    return list(found.values())
+
+
+def _clear(match: Match) -> None:
+    match.status = "waiting"
+    match.winning_side = match.decided_by = match.flag = None
+    match.deadline = match.opened_at = match.finished_at = None
+    for side in match.sides:
+        side.ready_until, side.was_ready = None, False
+
+
+def _resume(session: Session, match: Match) -> None:
+    advancement.advance(session, match.tournament, [match])
+    referee.judge(session, match)

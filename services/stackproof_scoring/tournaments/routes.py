@@ -1,0 +1,158 @@
+"""What anyone can read of tournaments."""
+
+from typing import Any
+
+import sqlalchemy as sa
+from flask import Response
+from sqlalchemy.orm import Session, selectinload
+
+from stackproof_scoring.models import db, players
+from stackproof_scoring.tournaments import feed, lookup, sheets, views
+from stackproof_scoring.tournaments.models import Entrant, Match, Side, Tournament
+from stackproof_scoring.tournaments.requests import EventsQuery, MatchesQuery, TournamentsQuery
+from stackproof_scoring.tournaments.schemas import (
+    EventListSchema,
+    MatchSchema,
+    StandingSchema,
+    TournamentSchema,
+    TournamentSummarySchema,
+)
+from stackproof_scoring.tournaments.views import View
+from stackproof_service import doorbell
+from stackproof_service.blueprint import Blueprint, refuses
+from stackproof_service.paging import Page, PageQuery, id_in, number_in, page, page_of, page_through
+from stackproof_service.problems import NOT_FOUND
+
+tournaments = Blueprint("tournaments", "Standings, matches and events.")
+
+CSV: dict[str, Any] = {"schema": {"type": "string"}, "content_type": "text/csv"}
+
+
+@tournaments.get("/tournaments")
+@refuses(NOT_FOUND)
+@tournaments.arguments(TournamentsQuery, location="query", as_kwargs=True)
+@tournaments.response(200, page_of(TournamentSummarySchema))
+def list_tournaments(
+    limit: int, cursor: str | None, player: str | None = None, **filters: str
+) -> Page[View]:
+    """Tournaments, newest first."""
+    listed = sa.select(Tournament).filter_by(**filters).order_by(Tournament.id.desc())
+    if cursor:
+        listed = listed.where(Tournament.id < id_in(cursor))
+    with db.read() as session:
+        if player:
+            theirs = Entrant.player_id == players.named(session, player).id
+            listed = listed.where(Tournament.id.in_(sa.select(Entrant.tournament_id).where(theirs)))
+        found = views.summaries(session, session.scalars(listed.limit(limit + 1)).all())
+    return page(found, limit, lambda tournament: tournament["id"])
+
+
+@tournaments.get("/tournaments/<tournament_id>")
+@tournaments.response(200, TournamentSchema)
+def show_tournament(tournament_id: str) -> View:
+    """A tournament's settings and its whole standings, with their tie-breaks."""
+    return read_tournament(tournament_id)
+
+
+@tournaments.get("/tournaments/<tournament_id>/standings")
+@tournaments.arguments(PageQuery, location="query", as_kwargs=True)
+@tournaments.response(200, page_of(StandingSchema))
+def list_standings(tournament_id: str, limit: int, cursor: str | None) -> Page[View]:
+    """The standings, a page at a time."""
+    return page_through(read_tournament(tournament_id)["standings"], limit, cursor)
+
+
+@tournaments.get("/tournaments/<tournament_id>/standings.csv")
+@tournaments.response(200, **CSV)
+def export_standings(tournament_id: str) -> Response:
+    """The standings as CSV."""
+    tournament = read_tournament(tournament_id)
+    sheet = sheets.standings_csv(tournament["format"], tournament["standings"])
+    return _download(sheet, f"standings-{tournament['id']}.csv")
+
+
+@tournaments.get("/tournaments/<tournament_id>/matches")
+@tournaments.arguments(MatchesQuery, location="query", as_kwargs=True)
+@tournaments.response(200, page_of(MatchSchema))
+def list_matches(tournament_id: str, limit: int, cursor: str | None, **filters: Any) -> Page[View]:
+    """The matches in playing order. A bye is not a match, nor is a reset until it is needed."""
+    after = number_in(cursor) if cursor else 0
+    with db.read() as session:
+        tournament = lookup.tournament(session, tournament_id)
+        listed = _matches(session, tournament, **filters)
+        listed = listed.where(Match.number > after).limit(limit + 1)
+        found = views.matches(session, tournament, session.scalars(listed).all())
+    return page(found, limit, lambda match: match["number"])
+
+
+@tournaments.get("/tournaments/<tournament_id>/matches.csv")
+@tournaments.response(200, **CSV)
+def export_matches(tournament_id: str) -> Response:
+    """All the matches as CSV."""
+    with db.read() as session:
+        tournament = lookup.tournament(session, tournament_id)
+        listed = session.scalars(_matches(session, tournament)).all()
+        found = views.matches(session, tournament, listed)
+    return _download(sheets.matches_csv(found), f"matches-{tournament.id}.csv")
+
+
+@tournaments.get("/tournaments/<tournament_id>/matches/<match_id>")
+@tournaments.response(200, MatchSchema)
+def show_match(tournament_id: str, match_id: str) -> View:
+    """A match, with its games and their runs."""
+    with db.read() as session:
+        match = lookup.match(session, match_id)
+        if match.tournament is not lookup.tournament(session, tournament_id):
+            raise NOT_FOUND("that match is in another tournament")
+        return views.match(session, match)
+
+
+@tournaments.get("/tournaments/<tournament_id>/events")
+@tournaments.arguments(EventsQuery, location="query", as_kwargs=True)
+@tournaments.response(200, EventListSchema)
+def list_events(tournament_id: str, limit: int, cursor: str | None, wait: float) -> View:
+    """What has happened since `cursor`, oldest first. `wait` holds on until something does."""
+    after = number_in(cursor) if cursor else 0
+
+    def look() -> list[View]:
+        with db.read() as session:
+            tournament = lookup.tournament(session, tournament_id)
+            return [views.event(one) for one in feed.since(session, tournament, after, limit + 1)]
+
+    events = doorbell.wait_for(feed.topic(tournament_id), look, bool, wait)
+    listed = page(events, limit, lambda event: event["id"])
+    return vars(listed) | {"cursor": listed.entries[-1]["id"] if events else after}
+
+
+def read_tournament(tournament_id: str) -> View:
+    with db.read() as session:
+        return views.detail(session, lookup.tournament(session, tournament_id))
+
+
+def _matches(
+    session: Session,
+    tournament: Tournament,
+    player: str | None = None,
+    flagged: bool | None = None,
+    **filters: object,
+) -> sa.Select[Match]:
+    is_reset = (Match.bracket == "grand_final") & (Match.round == 2)
+    listed = (
+        sa.select(Match)
+        .filter_by(tournament_id=tournament.id, **filters)
+        .where(Match.status != "skipped", ~(is_reset & (Match.status == "waiting")))
+        .order_by(Match.number)
+        .options(selectinload(Match.games))
+    )
+    if flagged is not None:
+        listed = listed.where(Match.flag.is_not(None) if flagged else Match.flag.is_(None))
+    if player:
+        theirs = sa.select(Side.match_id).join(Side.entrant)
+        theirs = theirs.where(Entrant.player_id == players.named(session, player).id)
+        listed = listed.where(Match.id.in_(theirs))
+    return listed
+
+
+def _download(sheet: str, name: str) -> Response:
+    headers = {"Content-Disposition": f'attachment; filename="{name}"'}
+    return Response(sheet, mimetype="text/csv", headers=headers)

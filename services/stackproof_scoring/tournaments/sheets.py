@@ -1,0 +1,59 @@
+"""Standings and matches as CSV."""
+
+import csv
+import io
+from collections.abc import Iterable, Sequence
+
+from stackproof_scoring.tournaments.formats.standings import TIE_BREAKS
+from stackproof_scoring.tournaments.views import View
+from stackproof_service.clock import rfc3339
+
+_FORMULA_STARTS = tuple("=+-@\t\r\n＝＋－＠")  # noqa: RUF001
+
+
+def standings_csv(format_: str, standings: Sequence[View]) -> str:
+    """The seed's column is not headed `seed`, so the sheet enters players in order of place."""
+    if format_ == "qualifier":
+        headings = ["attempts_used", "run_id", "end", "ranked_ms", "score", "lines"]
+    else:
+        headings = ["points", "wins", "losses", "byes", *TIE_BREAKS.get(format_, ())]
+    rows = []
+    for standing in standings:
+        best = standing["best"] or {}
+        values = best.get("result", {}) | best | standing["tie_breaks"] | standing
+        first = [values["place"], values["player"]["username"], values["seed"], values["status"]]
+        rows.append(first + [values.get(heading) for heading in headings])
+    return write(["place", "username", "seeded", "status", *headings], rows)
+
+
+def matches_csv(matches: Sequence[View]) -> str:
+    rows = [
+        [
+            *(match[name] for name in ("number", "id", "bracket", "round", "status")),
+            *(_username(side["player"]) for side in match["sides"]),
+            *(side["wins"] for side in match["sides"]),
+            _username(match["winner"]),
+            match["decided_by"],
+            match["flag"],
+            match["deadline"] and rfc3339(match["deadline"]),
+        ]
+        for match in matches
+    ]
+    headings = "number id bracket round status player_1 player_2 wins_1 wins_2 winner"
+    return write([*headings.split(), "decided_by", "flag", "deadline"], rows)
+
+
+def write(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
+    text = io.StringIO()
+    csv.writer(text).writerows([headings, *([_inert(cell) for cell in row] for row in rows)])
+    return text.getvalue()
+
+
+def _inert(cell: object) -> object:
+    """A spreadsheet shows text that follows an apostrophe, and never works it out."""
+    is_formula = isinstance(cell, str) and cell.lstrip(" ").startswith(_FORMULA_STARTS)
+    return f"'{cell}" if is_formula else cell
+
+
+def _username(player: View | None) -> str | None:
+    return player["username"] if player else None

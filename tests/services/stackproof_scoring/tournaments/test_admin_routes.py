@@ -1,0 +1,59 @@
+import re
+
+import pytest
+
+from stackproof_scoring.service import SERVICE
+from stackproof_service.app import openapi_document
+from tests.support.venue import WHY, ok, refusal
+
+LATER = "2999-01-01T00:00:00Z"
+ADMIN_ROUTES = [
+    (method.upper(), path.removeprefix("/api/v1"))
+    for path, operations in openapi_document(SERVICE)["paths"].items()
+    for method in sorted(operations.keys() - {"parameters"})
+    if "/admin/" in path
+]
+
+
+def body_for(method, path, cup):
+    return {
+        ("POST", "tournaments"): {"name": "Cup", "mode": "sprint", "format": "swiss"},
+        ("POST", "entrants"): {"usernames": [cup.name(1)]},
+        ("PUT", "seeding"): {"by": "rating"},
+        ("PUT", "deadline"): {"deadline" if "matches" in path else "closes_at": LATER},
+        ("PUT", "result"): {"winner": None} | WHY,
+    }.get((method, path.rpartition("/")[2]), WHY)
+
+
+@pytest.mark.parametrize(("method", "route"), ADMIN_ROUTES)
+def test_only_its_organiser_and_admins_manage_a_tournament(venue, method, route):
+    owner, rival = venue.players(2, roles=["organiser"])
+    cup = venue.start(entrants=2, by=owner)
+    values = {
+        "tournament_id": cup.id,
+        "match_id": cup.match(1)["id"],
+        "username": cup.name(1),
+        "number": "1",
+    }
+    path = re.sub(r"{(\w+)}", lambda found: values[found[1]], route)
+
+    def call(player, **options):
+        return venue.call(method, path, player, json=body_for(method, path, cup), **options)
+
+    before = cup.show()
+    assert refusal(call(None)) == (401, "unauthorized")
+    assert refusal(call(cup.players[0])) == (403, "forbidden")
+    assert refusal(call(venue.player(roles=["moderator"]))) == (403, "forbidden")
+    assert refusal(call(owner, scope="play")) == (403, "forbidden")
+    assert call(rival).status_code == (403 if "{" in route else 201)
+    assert cup.show() == before
+    for allowed in (owner, venue.admin):
+        assert call(allowed).status_code in (200, 201, 404, 409)
+
+
+def test_an_organiser_who_loses_the_role_loses_their_tournaments(venue):
+    owner = venue.player(roles=["organiser"])
+    log = f"/admin{venue.create(by=owner).path}/log"
+    ok(venue.call("GET", log, owner))
+    venue.change(owner, roles=[])
+    assert refusal(venue.call("GET", log, owner)) == (403, "forbidden")

@@ -1,0 +1,163 @@
+import pytest
+
+from tests.support.venue import WHY, ok, refusal, run_on
+
+
+def test_undoing_a_result_puts_the_bracket_back(venue):
+    cup = venue.start("double_elimination", 4)
+    ok(cup.decide(1, 1))
+    before = [(match["status"], match["players"]) for match in cup.matches()]
+    ok(cup.decide(2, 3))
+    ok(cup.rule("DELETE", 2, "/result"))
+    assert [(match["status"], match["players"]) for match in cup.matches()] == before
+
+
+@pytest.mark.parametrize("format_", ["single_elimination", "double_elimination", "swiss"])
+def test_a_result_that_later_play_rests_on_is_undone_only_with_cascade(venue, format_):
+    cup = venue.start(format_, 4)
+    cup.decide_all()
+    finished = cup.matches()
+    assert refusal(cup.rule("DELETE", 1, "/result")) == (409, "downstream_played")
+    assert refusal(cup.decide(1, max(cup.pair(finished[0])))) == (409, "downstream_played")
+    assert cup.matches() == finished
+    ok(cup.rule("DELETE", 1, "/result?cascade=true"))
+    assert [match["number"] for match in cup.matches(status="finished")] == [2]
+    assert cup.status == "running"
+    cup.decide_all(max)
+    assert cup.status == "finished"
+
+
+def test_a_game_in_progress_counts_as_later_play_and_its_runs_are_then_ignored(venue):
+    cup = venue.start(entrants=3)
+    ok(cup.decide(1, 2))
+    stale = cup.begin(1, 2)
+    assert refusal(cup.decide(1, 3)) == (409, "downstream_played")
+    ok(cup.decide(1, 3, "?cascade=true"))
+    venue.hear(run_on(stale[0], 1000), run_on(stale[1], 2000))
+    final = cup.match(2)
+    assert (cup.pair(final), final["status"], final["games"]) == ([1, 3], "open", [])
+
+
+def test_undoing_a_mistaken_ruling_keeps_the_games_played_before_it(venue):
+    cup = venue.start(entrants=2, best_of=3)
+    cup.play(1, 2)
+    ok(cup.decide(1, 2))
+    ok(cup.rule("DELETE", 1, "/result"))
+    cup.play(1, 2)
+    assert cup.outcome(1) == (1, "games")
+
+
+def test_undoing_a_result_that_games_decided_voids_them(venue):
+    cup = venue.start(entrants=2)
+    cup.play(1, 2)
+    reopened = ok(cup.rule("DELETE", 1, "/result"))
+    assert (reopened["status"], reopened["games"][0]["status"]) == ("open", "void")
+    assert [side["wins"] for side in reopened["sides"]] == [0, 0]
+
+
+def test_a_void_game_is_played_again_on_a_new_seed(venue):
+    cup = venue.start(entrants=2)
+    old = cup.begin(1, 2)
+    ok(cup.rule("POST", 1, "/games/1/void", json=WHY))
+    new = cup.begin(1, 2)
+    venue.hear(run_on(old[0], 1000), run_on(old[1], 2000))
+    assert (new[0]["seed"] != old[0]["seed"], cup.status) == (True, "running")
+    venue.hear(run_on(new[0], 2000), run_on(new[1], 1000))
+    assert cup.outcome(1) == (2, "games")
+
+
+def test_voiding_a_deciding_game_opens_the_match_again(venue):
+    cup = venue.start(entrants=2, best_of=3)
+    cup.play(1, 2)
+    cup.play(1, 2)
+    reopened = ok(cup.rule("POST", 1, "/games/2/void", json=WHY))
+    assert (reopened["status"], [side["wins"] for side in reopened["sides"]]) == ("open", [1, 0])
+    assert cup.status == "running"
+
+
+def test_an_overdue_match_is_played_once_it_is_extended(venue):
+    cup = venue.start(entrants=2, match_minutes=10)
+    venue.skip(minutes=11)
+    venue.settle()
+    extended = ok(cup.rule("PUT", 1, "/deadline", json={"deadline": venue.in_minutes(5)}))
+    assert extended["flag"] is None
+    cup.play(2, 1)
+    assert cup.outcome(1) == (2, "games")
+
+
+def test_extending_a_tournament_moves_the_deadlines_that_its_closing_time_set(venue):
+    cup = venue.start(entrants=2, closes_at=venue.in_minutes(5))
+    later = venue.in_minutes(50)
+    ok(cup.manage("PUT", "/deadline", json={"closes_at": later}))
+    assert cup.match(1)["deadline"] == later
+
+
+def test_a_forfeit_is_undone_only_after_the_player_is_reinstated(venue):
+    cup = venue.start(entrants=2)
+    ok(cup.disqualify(1))
+    assert refusal(cup.rule("DELETE", 1, "/result")) == (409, "player_out")
+    assert refusal(cup.decide(1, 1)) == (409, "player_out")
+    ok(cup.manage("POST", f"/entrants/{cup.name(1)}/reinstate"))
+    assert ok(cup.rule("DELETE", 1, "/result"))["status"] == "open"
+
+
+@pytest.mark.parametrize("change", ["banned", "deleted"])
+def test_a_player_who_is_banned_or_deleted_forfeits(venue, change):
+    cup = venue.start(entrants=2)
+    venue.change(cup.players[0], **{change: True})
+    assert cup.outcome(1) == (2, "forfeit")
+    assert cup.show()["standings"][1]["status"] == change
+
+
+def test_lifting_a_ban_restores_a_place_in_a_qualifier(venue):
+    cup = venue.start("qualifier", 2)
+    venue.hear(run_on(ok(cup.ask(1)), 1000))
+    banned = venue.change(cup.players[0], banned=True)
+    assert cup.order() == [2, 1]
+    venue.change(banned, banned=False)
+    assert cup.order() == [1, 2]
+
+
+def test_a_wrong_ruling_says_why_and_changes_nothing(venue):
+    cup = venue.start(entrants=4)
+    before = cup.show(), cup.matches()
+    past = venue.in_minutes(-1)
+    for answer, expected, cause in [
+        (cup.decide(1, 2), (422, "invalid"), "is not in match 1"),
+        (cup.decide(3, 1), (409, "match_not_open"), "does not have two players"),
+        (cup.rule("PUT", 1, "/result", json=WHY), (422, "invalid"), "winner"),
+        (cup.rule("DELETE", 1, "/result"), (409, "no_result"), "not finished"),
+        (cup.rule("POST", 1, "/games/1/void", json=WHY), (404, "not_found"), "no game 1"),
+        (cup.rule("PUT", 1, "/deadline", json={"deadline": past}), (422, "invalid"), "the past"),
+        (cup.manage("PUT", "/deadline", json={"closes_at": past}), (422, "invalid"), "the past"),
+        (cup.manage("POST", "/start"), (409, "already_started"), "has started"),
+        (cup.manage("POST", "/close"), (409, "not_a_qualifier"), "last match"),
+        (cup.manage("DELETE", f"/entrants/{venue.admin.username}"), (404, "not_found"), "not in"),
+    ]:
+        assert refusal(answer) == expected
+        assert cause in answer.json["detail"]
+    assert (cup.show(), cup.matches()) == before
+
+
+def test_every_repair_is_logged_with_who_and_why(venue):
+    cup = venue.start(entrants=4)
+    cup.begin(1, 4)
+    deadline = venue.in_minutes(5)
+    ok(cup.rule("POST", 1, "/games/1/void", json={"reason": "lag"}))
+    ok(cup.rule("PUT", 1, "/deadline", json={"deadline": deadline, "reason": "stream"}))
+    ok(cup.decide(1, 4))
+    ok(cup.rule("DELETE", 1, "/result?reason=typo"))
+    ok(cup.manage("DELETE", f"/entrants/{cup.name(2)}", json={"reason": "rude"}))
+    ok(cup.manage("POST", "/cancel", json={"reason": "storm"}))
+    log = venue.entries(f"/admin{cup.path}/log", venue.admin, limit=5)
+    assert [(entry["action"], entry["subject"], entry["reason"]) for entry in log[:7]] == [
+        ("cancelled", "the tournament", "storm"),
+        ("disqualified", cup.name(2), "rude"),
+        ("result_undone", f"match 1, winner {cup.name(4)}", "typo"),
+        ("result_set", f"match 1, winner {cup.name(4)}", "A test"),
+        ("deadline_changed", f"match 1, until {deadline}", "stream"),
+        ("game_voided", "match 1, game 1", "lag"),
+        ("started", "the tournament", None),
+    ]
+    assert {entry["by"]["username"] for entry in log} == {venue.admin.username}
+    assert "rude" not in venue.call("GET", f"{cup.path}/events").text
