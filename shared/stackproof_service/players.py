@@ -1,8 +1,8 @@
 """A service's copy of every player, kept current by account's messages."""
 
 import unicodedata
-from collections.abc import Collection, Iterable
-from dataclasses import asdict, fields
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import fields
 from typing import Any
 
 import sqlalchemy as sa
@@ -78,8 +78,7 @@ class PlayerCopies:
         """The copies of these players, starting any that is missing from what is given."""
         given = {player.id: player for player in first_copies}
         known = self.find_all(session, given)
-        for player_id in given.keys() - known.keys():
-            self._store(session, given[player_id])
+        self._store(session, [player for player in given.values() if player.id not in known])
         return given | known
 
     def update(
@@ -92,24 +91,31 @@ class PlayerCopies:
             for player in message.players
             if player.id not in known or known[player.id].version < player.version
         ]
-        for _, player in changes:
-            self._store(session, player)
+        self._store(session, [player for _, player in changes])
         versions = {player.id: player.version for player in message.players}
         confirmation = PlayerConfirmed(service=self._db.service, versions=versions)
         after_commit(session, lambda: queues.send("account", confirmation))
         return changes
 
-    def _store(self, session: Session, player: PlayerState) -> None:
-        row = {"username": player.username, "state": asdict(player)}
-        insert = self._db.insert(self.table).values(id=player.id, **row)
-        session.execute(insert.on_conflict_do_update(index_elements=["id"], set_=row))
-        session.execute(sa.delete(self._names).where(self._names.c.player_id == player.id))
-        if not player.deleted:
-            names = {name_key(name) for name in (player.username, *player.former_names)}
-            session.execute(
-                self._db.insert(self._names).on_conflict_do_nothing(),
-                [{"name": name, "player_id": player.id} for name in names],
-            )
+    def _store(self, session: Session, players: Sequence[PlayerState]) -> None:
+        if not players:
+            return
+        insert = self._db.insert(self.table)
+        replaced = {name: insert.excluded[name] for name in ("username", "state")}
+        session.execute(
+            insert.on_conflict_do_update(index_elements=["id"], set_=replaced),
+            [{"id": each.id, "username": each.username, "state": vars(each)} for each in players],
+        )
+        ids = [player.id for player in players]
+        session.execute(sa.delete(self._names).where(self._names.c.player_id.in_(ids)))
+        names = [
+            {"name": name_key(name), "player_id": player.id}
+            for player in players
+            if not player.deleted
+            for name in (player.username, *player.former_names)
+        ]
+        if names:
+            session.execute(self._db.insert(self._names).on_conflict_do_nothing(), names)
 
 
 def _state(stored: dict[str, Any]) -> PlayerState:

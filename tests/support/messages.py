@@ -1,14 +1,19 @@
 """Messages and databases, for testing one service's functions by themselves."""
 
 import base64
+import subprocess
 from contextlib import contextmanager
+from tempfile import TemporaryDirectory
 
 import pytest
 
 from stackproof.runs import parse_run
+from stackproof_service import broker, queues
 from stackproof_service.clock import new_id
 from stackproof_service.messages import Log, Outcome, Simulation, Submission
 from stackproof_service.settings import settings
+from tests.support.platform import wait_until
+from tests.support.programs import need
 
 NOON = 1_893_499_200_000  # Tuesday, 1 January 2030.
 DAY = 86_400_000
@@ -69,3 +74,25 @@ def migrated(db, folder):
         finally:
             db.close()
             settings.cache_clear()
+
+
+@contextmanager
+def own_redis():
+    """A private Redis, which the kit in this process then uses."""
+
+    def forget():
+        for cached in (settings, broker.connection, queues._sender):
+            cached.cache_clear()
+
+    with TemporaryDirectory() as folder, pytest.MonkeyPatch.context() as patch:
+        socket = f"{folder}/redis.sock"
+        patch.setenv("STACKPROOF_REDIS_URL", f"unix://{socket}")
+        forget()
+        command = [need("redis-server"), "--port", "0", "--unixsocket", socket, "--save", ""]
+        with subprocess.Popen(command, stdout=subprocess.DEVNULL) as server:
+            try:
+                wait_until(broker.is_reachable)
+                yield
+            finally:
+                server.terminate()
+                forget()
