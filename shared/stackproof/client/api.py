@@ -21,6 +21,8 @@ from stackproof.client.shapes import (
     Result,
     Ticket,
     Tournament,
+    TournamentSummary,
+    TournamentTicket,
 )
 from stackproof.runs import Run
 
@@ -125,7 +127,7 @@ class Client(Connection):
 
     def tournaments(
         self, *, status: str | None = None, mode: str | None = None, player: str | None = None
-    ) -> Iterator[Tournament]:
+    ) -> Iterator[TournamentSummary]:
         return self.entries("/tournaments", status=status, mode=mode, player=player)
 
     def tournament(self, tournament_id: str) -> Tournament:
@@ -147,13 +149,13 @@ class Client(Connection):
         path = _under(tournament_id, "/check-in")
         return cast(Tournament, self.request("PUT", path, repeatable=True))
 
-    def tournament_ticket(self, tournament_id: str, *, wait: float = 600) -> Ticket:
+    def tournament_ticket(self, tournament_id: str, *, wait: float = 600) -> TournamentTicket:
         """A ticket for the next game, waiting up to `wait` seconds for a match and an opponent."""
         path = _under(tournament_id, "/tickets")
         for seconds in _long_polls(wait):
             try:
-                params = {"wait": seconds}
-                return cast(Ticket, self.request("POST", path, params=params, repeatable=True))
+                ticket = self.request("POST", path, params={"wait": seconds}, repeatable=True)
+                return cast(TournamentTicket, ticket)
             except ApiError as error:
                 if error.code not in NOT_YET:
                     raise

@@ -36,7 +36,7 @@ class Connection:
         *,
         timeout: float = 15,
         retries: int = 4,
-        longest_pause: float = 60,
+        longest_pause: float = 90,
     ) -> None:
         self.url = server_url(url)
         self.token = token

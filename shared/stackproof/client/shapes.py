@@ -1,6 +1,6 @@
 """The API's JSON as types. Answers stay plain dicts, so a newer server's fields are kept."""
 
-from typing import Any, Literal, NotRequired, TypedDict
+from typing import Any, Literal, TypedDict
 
 Status = Literal["pending", "verified", "rejected", "held", "removed"]
 Timing = Literal["live", "offline"]
@@ -57,7 +57,7 @@ class Record(Timed):
     lag_ms: int | None
     reason: Reason | None
     rank: int | None
-    personal_best: bool | None
+    personal_best: bool
     client: str | None
     revision: int
 
@@ -85,6 +85,7 @@ class BoardFilters(TypedDict, total=False):
     stage: str | None
     country: str | None
     around: str | None
+    rules: int | None
 
 
 class BoardPage(TypedDict):
@@ -93,25 +94,85 @@ class BoardPage(TypedDict):
     total: int
 
 
+class TournamentRun(Timed):
+    player: Player
+    run_id: str
+    status: Status
+    counts: bool
+
+
 class Standing(TypedDict):
     place: int | None
     player: Player
     seed: int
-    status: str
+    status: Literal["active", "eliminated", "disqualified", "banned", "deleted"]
+    checked_in: bool
+    flag: str | None
     wins: int
     losses: int
+    byes: int
+    points: int
+    tie_breaks: dict[str, int]
+    attempts_used: int
+    best: TournamentRun | None
 
 
-class Tournament(TypedDict):
+_Seeded = TypedDict("_Seeded", {"from": dict[str, Any] | None})
+
+
+class TournamentSummary(_Seeded):
     id: str
     name: str
     mode: str
     format: str
     status: Literal["registration", "running", "finished", "cancelled"]
     organiser: Player
+    division: Literal["open", "human", "bot"]
+    best_of: int | None
+    attempts: int | None
+    rounds: int | None
+    seeds: Literal["shared", "per_player"]
+    closes_at: str | None
+    match_minutes: float | None
+    third_place: bool
+    grand_final_reset: bool
+    require_paced: bool
+    open_registration: bool
+    check_in: bool
+    max_entrants: int
     entrant_count: int
-    standings: NotRequired[list[Standing]]
-    cursor: NotRequired[str]
+    created_at: str
+    started_at: str | None
+    finished_at: str | None
+
+
+class Tournament(TournamentSummary):
+    standings: list[Standing]
+    tie_breaks: list[str]
+    cursor: str
+
+
+class TournamentTicket(Ticket):
+    issued_at: str
+    match: str | None
+    game: int
+    require_paced: bool
+
+
+class Side(TypedDict):
+    player: Player | None
+    seed: int | None
+    wins: int
+    ready: bool
+    source: dict[str, Any] | None
+
+
+class MatchGame(TypedDict):
+    number: int
+    status: Literal["playing", "held", "finished", "tied", "void"]
+    winner: Player | None
+    began_at: str
+    runs: list[TournamentRun]
 
 
 class Match(TypedDict):
@@ -119,11 +180,18 @@ class Match(TypedDict):
     number: int
     bracket: str
     round: int
+    position: int
     status: Literal["waiting", "open", "finished"]
     players: list[Player]
     winner: Player | None
-    games: list[dict[str, Any]]
+    sides: list[Side]
+    games: list[MatchGame]
+    best_of: int
     deadline: str | None
+    opened_at: str | None
+    finished_at: str | None
+    decided_by: str | None
+    flag: str | None
 
 
 class Event(TypedDict):
@@ -131,13 +199,17 @@ class Event(TypedDict):
     at: str
     type: str
     match: str | None
-    player: Player | None
+    match_number: int | None
     game: int | None
+    player: Player | None
+    deadline: str | None
 
 
 class Rating(TypedDict):
     rank: int
     player: Player
     rating: float
+    mu: float
+    sigma: float
     matches: int
     wins: int

@@ -29,6 +29,7 @@ def _one_of(*words: str) -> click.Choice[str]:
 @click.option("--stage", metavar="ID", help="The stage, in a puzzle mode.")
 @click.option("--country", metavar="CODE", help="Only players from this country.")
 @click.option("--around", metavar="USERNAME", help="The part of the board around this player.")
+@click.option("--rules", metavar="N", type=int, help="The rules version. Default: the current one.")
 @click.option(
     "--limit", type=click.IntRange(min=1), default=20, show_default=True, help="Entries to show."
 )
