@@ -1,0 +1,120 @@
+"""Backups: a folder with a SQLite file for each service, whichever database they came from.
+
+Three databases cannot be read or written at one instant, so order does the work. A backup reads
+them against the flow of messages: whatever scoring knows, replay knows, and whoever replay knows,
+account knows. A restore writes them with the flow, and then has the missing messages sent again.
+"""
+
+import hashlib
+import json
+import os
+import shutil
+import tempfile
+from collections.abc import Callable
+from contextlib import closing
+from importlib.metadata import version
+from pathlib import Path
+
+import click
+
+from stackproof_account.outbox import resend_all
+from stackproof_ops.copying import replace_rows, schema_revision, sqlite_twin
+from stackproof_ops.data_folder import write_private
+from stackproof_ops.services import STORING_SERVICES, load_database
+from stackproof_replay.backlog import reopen_settled_since
+from stackproof_service.clock import now_ms
+from stackproof_service.database import Database
+
+MANIFEST = "backup.json"
+KEY_FILES = ("secret", "admin-token")
+
+
+def back_up(destination: Path, *, keys_from: Path | None) -> None:
+    """Write a backup, which appears at `destination` only once it is whole and on disk."""
+    if destination.exists():
+        raise click.ClickException(f"{destination} exists. Name a folder that does not.")
+    destination.parent.mkdir(parents=True, exist_ok=True)
+    draft = Path(tempfile.mkdtemp(prefix=f".{destination.name}.", dir=destination.parent))
+    try:
+        began_at = now_ms()
+        for name in reversed(STORING_SERVICES):
+            _snapshot(load_database(name), draft / f"{name}.db")
+        if keys_from:
+            copy_keys(keys_from, draft)
+        files = {file.name: _seal(file) for file in sorted(draft.iterdir())}
+        manifest = {"stackproof": version("stackproof"), "began_at": began_at, "sha256": files}
+        write_private(draft / MANIFEST, json.dumps(manifest, indent=2) + "\n")
+        draft.rename(destination)
+    finally:
+        shutil.rmtree(draft, ignore_errors=True)
+
+
+def check_backup(backup: Path) -> int:
+    """When the backup began, provided that it is whole."""
+    try:
+        manifest = json.loads((backup / MANIFEST).read_bytes())
+        began_at, sums = int(manifest["began_at"]), dict(manifest["sha256"])
+    except (FileNotFoundError, ValueError, KeyError, TypeError) as error:
+        raise click.ClickException(
+            f"{backup} has no readable {MANIFEST}, so `stackproof backup` did not write it."
+        ) from error
+    for name in sorted({f"{service}.db" for service in STORING_SERVICES} | sums.keys()):
+        if not (backup / name).is_file() or _sha256(backup / name) != sums.get(name):
+            raise click.ClickException(f"{backup / name} is missing or damaged.")
+    return began_at
+
+
+def restore(backup: Path, began_at: int, *, drop_old_messages: Callable[[], None]) -> None:
+    """Replace every database's rows with the backup's. If this is cut short, do it again."""
+    with tempfile.TemporaryDirectory(prefix="stackproof-restore-") as staging:
+        # Copies are brought up to date first, so a backup that will not migrate changes nothing.
+        staged = {}
+        for name in STORING_SERVICES:
+            file = Path(shutil.copyfile(backup / f"{name}.db", Path(staging, f"{name}.db")))
+            staged[name] = sqlite_twin(load_database(name), file)
+            staged[name].migrate()
+        for name in STORING_SERVICES:
+            load_database(name).migrate()
+        for name, source in staged.items():
+            with closing(source):
+                replace_rows(source, load_database(name))
+            if name != STORING_SERVICES[-1]:
+                drop_old_messages()
+    resend_all()
+    reopen_settled_since(began_at)
+
+
+def copy_keys(source: Path, target: Path) -> None:
+    for name in KEY_FILES:
+        if (source / name).exists():
+            write_private(target / name, (source / name).read_text())
+
+
+def _snapshot(database: Database, file: Path) -> None:
+    if database.is_sqlite:
+        if not Path(database.url.database or "").exists():
+            raise click.ClickException(f"There is no {database.url.database} to back up.")
+        with database.engine.connect() as connection:
+            connection.exec_driver_sql("VACUUM INTO ?", (str(file),))
+        return
+    with closing(sqlite_twin(database, file)) as twin:
+        twin.migrate()
+        if schema_revision(database) != schema_revision(twin):
+            raise click.ClickException(
+                f"The {database.service} database is not at this version's schema. Back it up "
+                "with the version that runs it, or run `stackproof migrate` first."
+            )
+        replace_rows(database, twin)
+    Path(f"{file}-lock").unlink()
+
+
+def _seal(file: Path) -> str:
+    file.chmod(0o600)
+    with file.open("rb") as stream:
+        os.fsync(stream.fileno())
+    return _sha256(file)
+
+
+def _sha256(file: Path) -> str:
+    with file.open("rb") as stream:
+        return hashlib.file_digest(stream, "sha256").hexdigest()
