@@ -15,6 +15,24 @@ DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 PATIENCE_MS = 30_000
 
+# Chromium draws its own toolbar with web pages, which doubles the cost of a window that nobody
+# sees. The flag replaces Playwright's list, so it also repeats the part of that which matters.
+UNWANTED_FEATURES = (
+    "InitialWebUI",
+    "PreloadTopChromeWebUI",
+    "SpareRendererForSitePerProcess",
+    "WebUIOmniboxAimPopup",
+    "WebUIOmniboxPopup",
+    "WebUIReloadButton",
+    "AvoidUnnecessaryBeforeUnloadCheckSync",
+    "MediaRouter",
+    "NetworkTimeServiceQuerying",
+    "OptimizationHints",
+    "DestroyProfileOnBrowserClose",
+    "PaintHolding",
+)
+FLAGS = ["--disable-gpu", "--disable-quic", f"--disable-features={','.join(UNWANTED_FEATURES)}"]
+
 expect.set_options(timeout=PATIENCE_MS)
 
 
@@ -57,16 +75,14 @@ def chromium_path():
 @pytest.fixture(scope="session")
 def browser(chromium_path):
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(
-            executable_path=chromium_path, args=["--disable-gpu", "--disable-quic"]
-        )
+        yield playwright.chromium.launch(executable_path=chromium_path, args=FLAGS)
 
 
 @pytest.fixture
 def console():
     console = Console()
     yield console
-    assert console.surprises() == [], "the browser logged errors"
+    assert not console.surprises(), "\n".join(["the browser logged:", *console.surprises()])
 
 
 @pytest.fixture

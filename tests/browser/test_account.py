@@ -1,0 +1,124 @@
+import json
+import secrets
+
+import pycountry
+from playwright.sync_api import expect
+
+from tests.support.platform import Caller
+from tests.support.site import short_game, submit
+
+
+def log_in(page, username, password):
+    """By keyboard alone: the name field has the focus as the page opens."""
+    expect(page.get_by_label("Name")).to_be_focused()
+    page.keyboard.type(username)
+    page.keyboard.press("Tab")
+    page.keyboard.type(password)
+    page.keyboard.press("Enter")
+
+
+def masthead(page):
+    return page.get_by_role("navigation", name="Account")
+
+
+def test_a_visitor_signs_up_stays_logged_in_and_logs_out(platform, open_page):
+    name = f"new{secrets.token_hex(5)}"
+    page = open_page("/leaderboards/master")
+    page.get_by_role("link", name="Sign up").click()
+    page.get_by_label("Name", exact=True).fill(name)
+    page.get_by_label("Password").fill("a long enough password")
+    offered = page.locator("select option").evaluate_all("all => all.map(each => each.value)")
+    assert sorted(offered) == sorted(["", *(country.alpha_2 for country in pycountry.countries)])
+    page.get_by_label("Country").select_option(label="New Zealand")
+    page.get_by_role("button", name="Create account").click()
+    expect(page).to_have_url("/leaderboards/master")
+    assert platform.anonymous.get(f"/players/{name}").json()["country"] == "NZ"
+
+    page.reload()
+    expect(masthead(page)).to_contain_text(name)
+    token = json.loads(page.evaluate("localStorage['stackproof.session']"))["token"]
+    page.get_by_role("link", name="Account").click()
+    with page.expect_response("**/sessions/current"):
+        page.get_by_role("button", name="Log out").click()
+    expect(masthead(page)).to_contain_text("Log in")
+    assert Caller(platform.url, token).get("/accounts/me").status_code == 401
+
+
+def test_a_wrong_password_is_explained_and_the_right_one_leads_on(platform, open_page, console):
+    console.expect("401.*/sessions")
+    player = platform.sign_up()
+    page = open_page("/account")
+    log_in(page, player.username, "not the password")
+    expect(page.get_by_role("alert")).to_contain_text("password")
+    page.get_by_label("Password").fill(player.password)
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("heading", name="Account", exact=True)).to_be_visible()
+
+
+def test_a_log_in_link_cannot_lead_to_another_origin(platform, open_page):
+    player = platform.sign_up()
+    elsewhere = platform.url.replace("http://127.0.0.1", "//localhost")
+    page = open_page(f"/login?next={elsewhere}/ratings")
+    log_in(page, player.username, player.password)
+    expect(page).to_have_url("/")
+
+
+def test_a_log_in_that_was_ended_elsewhere_is_forgotten(platform, open_page, console):
+    console.expect("401")
+    player = platform.sign_up()
+    assert player.delete("/sessions/current").status_code == 204
+    page = open_page("/account", player)
+    expect(page).to_have_url("/login?next=%2Faccount")
+    expect(masthead(page)).not_to_contain_text(player.username)
+
+
+def test_a_player_changes_their_name_country_and_password(platform, open_page, console):
+    console.expect("403.*/password")
+    player = platform.sign_up()
+    name = f"renamed{secrets.token_hex(4)}"
+    page = open_page("/account", player)
+    page.get_by_label("Name", exact=True).fill(name)
+    page.get_by_label("Country").select_option("JP")
+    page.get_by_role("button", name="Save profile").click()
+    expect(masthead(page)).to_contain_text(name)
+    assert player.get("/accounts/me").json()["country"] == "JP"
+
+    form = page.get_by_role("region", name="Password")
+    form.get_by_label("New password").fill("a brand new password")
+    for current, role in [("a guess", "alert"), (player.password, "status")]:
+        form.get_by_label("Current password").fill(current)
+        form.get_by_role("button").click()
+        expect(form.get_by_role(role)).to_be_visible()
+    credentials = {"username": name, "password": "a brand new password"}
+    assert platform.anonymous.post("/sessions", json=credentials).status_code == 201
+
+
+def test_a_token_is_shown_once_works_and_can_be_revoked(platform, open_page):
+    page = open_page("/account", platform.sign_up())
+    page.get_by_label("Token name").fill("<img src=x> bot")
+    page.get_by_role("button", name="Create token").click()
+    bot = Caller(platform.url, page.get_by_label("Your new token").input_value())
+    assert submit(bot, short_game(1))["status"] == "verified"
+    expect(page.get_by_role("cell", name="<img src=x> bot", exact=True)).to_be_visible()
+
+    page.get_by_role("button", name="Revoke <img").click()
+    expect(page.get_by_role("table", name="Your tokens").locator("tbody tr")).to_have_count(1)
+    assert bot.post("/runs", json=short_game(2)).status_code == 401
+
+
+def test_a_player_takes_their_data_and_deletes_their_account(platform, open_page):
+    player = platform.sign_up()
+    record = submit(player, short_game(2))
+    page = open_page("/account", player, phone=True)
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Download my data").click()
+    export = json.loads(download.value.path().read_text())
+    assert export["account"]["username"] == player.username
+    assert [entry["run"]["inputs"] for entry in export["runs"]] == [short_game(2)["inputs"]]
+    assert [score["run_id"] for score in export["scores"]] == [record["id"]]
+
+    page.get_by_role("button", name="Delete my account").click()
+    page.get_by_label("Your password").fill(player.password)
+    page.get_by_role("button", name="Delete for good").click()
+    expect(masthead(page)).to_contain_text("Log in")
+    assert platform.anonymous.get(f"/players/{player.username}").status_code == 404
