@@ -2,6 +2,7 @@
 
 import json
 import re
+import unicodedata
 from typing import Final, NamedTuple
 
 from stackproof.engine.errors import StageError
@@ -43,6 +44,7 @@ def read_lines(data: bytes) -> list[Text]:
         before = _split(error.object[: error.start].decode(encoding, "replace"))
         cause = "this is not Unicode text; save the file as UTF-8"
         raise StageError(len(before), len(before[-1]) + 1, cause) from None
+    text = unicodedata.normalize("NFC", text)
     lines = (Text(number, 1, line).cut(0) for number, line in enumerate(_split(text), 1))
     return [line for line in lines if line.text]
 

@@ -44,6 +44,7 @@ _ROLES: Final = {
     "loomed": "loomed",
     "unmagnetized": "unmagnetized",
 }
+_JOINERS: Final = "\u200c\u200d"  # part of Persian and Indic spelling, and of some emoji
 _CIRCUIT: Final = re.compile("[1-9][0-9]?")
 
 
@@ -62,7 +63,7 @@ def read_legend(entries: list[Text]) -> Legend:
 def plain_text(value: Text, what: str, longest: int) -> str:
     """An author's own words, which are shown to players."""
     for index, character in enumerate(value.text):
-        if not character.isprintable() and character not in "\t\xa0":
+        if not (character.isprintable() or character.isspace() or character in _JOINERS):
             raise value._replace(column=value.column + index).fault(
                 f"{what} cannot contain the character {quote(character)}"
             )

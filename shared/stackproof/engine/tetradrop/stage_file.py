@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import cache
 from typing import Final
 
-from stackproof.catalog import stage_folder, stage_ids
+from stackproof.catalog import MODES, stage_folder
 from stackproof.engine.errors import StageError
 from stackproof.engine.stage_text import Text, read_lines
 from stackproof.engine.tetradrop.legend import DOOR, GATE, PLATFORM, plain_text, read_legend
@@ -15,7 +15,8 @@ from stackproof.engine.tetradrop.stage_map import StageMap
 from stackproof.engine.tetradrop.state import conclude
 from stackproof.engine.tetradrop.steps import Refusal
 from stackproof.engine.tetradrop.world import World
-from stackproof.runs.errors import unknown_name
+from stackproof.runs.errors import quote, unknown_name
+from stackproof.runs.run import parse_stage_id
 
 COMMENT: Final = "//"
 MAX_NAME: Final = 60
@@ -27,11 +28,11 @@ _FIELD: Final = re.compile(r"([A-Za-z]+)\s*:")
 
 
 @cache
-def load_stage(id: str) -> Stage:
-    """A built-in stage. Raises `KeyError` if there is none with this id."""
-    if id not in stage_ids("tetradrop"):
-        raise KeyError(id)
-    return replace(parse_stage((stage_folder("tetradrop") / f"{id}.txt").read_bytes()), id=id)
+def load_stage(stage_id: str) -> Stage:
+    """A built-in stage. An unknown id raises `RunError` with the nearest known one."""
+    known = parse_stage_id(stage_id, MODES["tetradrop"])
+    data = (stage_folder("tetradrop") / f"{known}.txt").read_bytes()
+    return replace(parse_stage(data), id=known)
 
 
 def parse_stage(data: bytes) -> Stage:
@@ -82,7 +83,8 @@ def _read_fields(lines: list[Text]) -> tuple[dict[str, Text], dict[str, list[Tex
                 raise value.fault(f"the {name} starts on the next line")
             fields[name] = value if section is None else line
         elif section is None:
-            raise line.fault(f'expected a field such as "name:" or "map:", or a {COMMENT} comment')
+            expected = f'a field such as "name:" or "map:", or a {COMMENT} comment'
+            raise line.fault(f"expected {expected}, not {quote(line.text)}")
         else:
             section.append(line)
     return fields, sections
