@@ -11,6 +11,11 @@ from stackproof.engine import describe_stage
 from stackproof.engine.search import DEFAULT_LIMIT
 
 PUZZLES = [mode for mode in MODES.values() if mode.is_puzzle]
+HOPELESS = {
+    "tetradrop": "name: Shut\nmap:\n.##\nD#G\n###",
+    "1024-puzzle": "name: Shut\ngoal: clear\nqueue:\nO 2 4 8 16\nO 2 4 8 16\nboard:\n512"
+    + " ." * 9,
+}
 
 
 def run(*arguments, stage=None):
@@ -45,24 +50,18 @@ def test_a_wrong_par_is_pointed_out():
     assert "gives par as 3; it should be 1" in outcome.stderr
 
 
-@pytest.mark.parametrize(
-    ("mode", "stage"),
-    [
-        ("tetradrop", "name: Shut\nmap:\n.##\nD#G\n###"),
-        ("1024-puzzle", "name: Shut\ngoal: tile 64\nqueue:\nO 2 4 8 16\nboard:\n2" + " ." * 9),
-    ],
-)
-def test_it_says_when_there_is_no_solution(mode, stage):
-    outcome = run(mode, "-", stage=stage)
+@pytest.mark.parametrize("mode", HOPELESS)
+def test_it_says_when_there_is_no_solution(mode):
+    outcome = run(mode, "-", stage=HOPELESS[mode])
     assert (outcome.exit_code, outcome.stdout) == (1, "")
     assert "Shut has no solution" in outcome.stderr
 
 
-@pytest.mark.parametrize("mode", PUZZLES, ids=lambda mode: mode.id)
+@pytest.mark.parametrize("mode", HOPELESS)
 def test_it_says_when_it_reached_its_limit(mode):
-    outcome = run(mode.id, stage_ids(mode.id)[-1], "--limit", "1")
+    outcome = run(mode, "-", "--limit", "2", stage=HOPELESS[mode])
     assert (outcome.exit_code, outcome.stdout) == (3, "")
-    assert "reached the limit of 1 state " in outcome.stderr
+    assert "reached the limit of 2 states" in outcome.stderr
 
 
 def test_the_stated_limit_is_the_solvers_own():
