@@ -14,6 +14,7 @@ from pathlib import Path
 
 import psutil
 import requests
+import sqlalchemy as sa
 
 ROOT = Path(__file__).parents[2]
 STACKPROOF = str(Path(sys.executable).with_name("stackproof"))
@@ -161,6 +162,12 @@ class Platform:
         finally:
             signal_all(processes, signal.SIGCONT)
 
+    def select(self, service, query):
+        """The rows of a query on a service's database."""
+        database = sa.create_engine(self.database_url(service), poolclass=sa.NullPool)
+        with database.connect() as connection:
+            return connection.execute(sa.text(query)).all()
+
     def is_healthy(self):
         with suppress(requests.RequestException):
             return self.anonymous.get("/health").json().get("status") == "ok"
@@ -229,6 +236,9 @@ class LocalPlatform(Platform):
         victim = self._pid(name)
         os.kill(victim, signal.SIGKILL)
         wait_until(lambda: self._pid(name) != victim)
+
+    def names(self):
+        return list(self._state()["children"])
 
     def processes(self, name=None):
         return family_of(self._pid(name) if name else self.process.pid)

@@ -19,6 +19,9 @@ from dataclasses import dataclass
 from graphlib import TopologicalSorter
 from pathlib import Path
 
+import requests
+from prometheus_client.parser import text_string_to_metric_families
+
 from tests.support.platform import (
     ROOT,
     Platform,
@@ -93,7 +96,7 @@ class ProductionPlatform(Platform):
 
     def start(self):
         if not (self.volumes / "postgres").exists():
-            self._prepare_volumes()
+            self.prepare_volumes()
         order = TopologicalSorter(
             {name: service.get("depends_on", {}) for name, service in self.services.items()}
         )
@@ -173,6 +176,21 @@ class ProductionPlatform(Platform):
     def address(self, name):
         return f"127.0.0.1:{self.replicas(name)[0].port}"
 
+    def ask_directly(self, service, path):
+        return requests.get(f"http://{self.address(service)}{path}", timeout=60)
+
+    def metrics(self, service):
+        """Each sample's value, by its name and the values of its labels."""
+        families = text_string_to_metric_families(self.ask_directly(service, "/metrics").text)
+        return {
+            (sample.name, *sample.labels.values()): sample.value
+            for family in families
+            for sample in family.samples
+        }
+
+    def names(self):
+        return list(dict.fromkeys(container.service for container in self.containers))
+
     def processes(self, name=None):
         containers = self.replicas(name) if name else self.containers
         return [process for each in containers for process in family_of(each.process.pid)]
@@ -186,6 +204,9 @@ class ProductionPlatform(Platform):
             for each in self.containers
             if each.log.exists()
         )
+
+    def whole_log(self):
+        return "".join(each.log.read_text(errors="replace") for each in self.containers)
 
     def _reserve_port(self):
         """A bound socket that never listens keeps the port ours while its process is down."""
@@ -221,7 +242,7 @@ class ProductionPlatform(Platform):
             for word in command
         ]
 
-    def _prepare_volumes(self):
+    def prepare_volumes(self):
         config = Path(self.services["nginx"]["volumes"][0]["source"]).read_text()
         config = re.sub(r"\n *resolver .*", "", config)
         config = config.replace("listen 8080", f"listen {self.address('nginx')}")

@@ -42,7 +42,7 @@ def sign_up_sprinters(platform, count):
     return [Sprinter(caller, caller.username) for caller in callers]
 
 
-def submit_from(url, sprinter, count, *, wait=0):
+def submit_from(url, sprinter, count, *, wait=0, pause=0):
     """Send `count` runs over one connection. Gives each one's record and the seconds it took."""
     headers = {
         "Authorization": f"Bearer {sprinter.caller.token}",
@@ -53,6 +53,7 @@ def submit_from(url, sprinter, count, *, wait=0):
     with closing(HTTPConnection(urlsplit(url).netloc, timeout=120)) as connection:
         for _ in range(count):
             body = json.dumps(sprinter.next_run(), separators=(",", ":")).encode()
+            time.sleep(pause)
             began = time.perf_counter()
             connection.request("POST", path, body, headers)
             answer = connection.getresponse()
