@@ -1,17 +1,23 @@
 """gunicorn, configured the same way for `up` and for `serve`."""
 
+import json
+import logging
 import os
 import signal
+import socket
 from types import FrameType
 from typing import Any
 from wsgiref.types import WSGIApplication
 
+from gunicorn import util
 from gunicorn.app.base import BaseApplication
 
 from stackproof_service.doorbell import release_waiters
+from stackproof_service.problems import CONTENT_TYPE
 
 THREADS = 256  # A caller of `?wait=` holds one, and the kit caps those callers well below this.
 KEEPALIVE_SECONDS = 75  # Longer than nginx's, so that it never reuses a connection as we close it.
+PROBLEM_CODES = {414: "too_large", 431: "too_large", 500: "internal"}
 
 
 class _Server(BaseApplication):  # type: ignore[misc]
@@ -43,11 +49,34 @@ def run_server(app: WSGIApplication, *, name: str, bind: str, grace_seconds: int
         "graceful_timeout": grace_seconds,
         "loglevel": "warning",
         "control_socket_disable": True,
+        "on_starting": _join_our_log,
         "post_worker_init": _release_waiters_on_sigterm,
         # The worker's heartbeat is a file; in memory, a slow or full disk cannot stop it.
         "worker_tmp_dir": "/dev/shm" if os.access("/dev/shm", os.W_OK) else None,
     }
+    util.write_error = _write_problem  # No setting changes the form of gunicorn's own errors.
     _Server(app, options).run()
+
+
+def _write_problem(client: socket.socket, status: int, title: str, detail: str) -> None:
+    code = PROBLEM_CODES.get(status, "malformed")
+    body = json.dumps(
+        {"title": title, "status": status, "code": code, "detail": detail[:200] or title}
+    )
+    head = [
+        f"HTTP/1.1 {status} {title}",
+        "Connection: close",
+        "Access-Control-Allow-Origin: *",
+        f"Content-Type: {CONTENT_TYPE}",
+        f"Content-Length: {len(body)}",
+    ]
+    util.write_nonblock(client, "\r\n".join([*head, "", body]).encode())
+
+
+def _join_our_log(_arbiter: Any) -> None:
+    errors = logging.getLogger("gunicorn.error")
+    errors.handlers.clear()
+    errors.propagate = True
 
 
 def _release_waiters_on_sigterm(worker: Any) -> None:

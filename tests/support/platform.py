@@ -193,6 +193,8 @@ class Platform:
 class LocalPlatform(Platform):
     """`stackproof up`, with its data in `folder/data`. Starting it again keeps data and port."""
 
+    program = STACKPROOF
+
     def __init__(self, folder, *arguments, **settings):
         self.data = folder / "data"
         self.environment = environment_with(**{"rate_limits": "off", "data": self.data, **settings})
@@ -205,7 +207,16 @@ class LocalPlatform(Platform):
     def start(self):
         with self._log.open("w") as log:
             self.process = subprocess.Popen(
-                [STACKPROOF, "up", "--data", self.data, "--port", str(self.port), *self._arguments],
+                [
+                    self.program,
+                    "up",
+                    "--data",
+                    self.data,
+                    "--port",
+                    str(self.port),
+                    *self._arguments,
+                ],
+                cwd=self.data.parent,
                 env=self.environment,
                 stdin=subprocess.DEVNULL,
                 stdout=log,

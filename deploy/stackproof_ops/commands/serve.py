@@ -15,8 +15,10 @@ def command(service: str, bind: str) -> None:
     On SIGTERM it answers the requests under way, then stops.
     """
     from stackproof_ops.server import run_server
+    from stackproof_service.logs import start_logging
 
     with plain_errors():
+        start_logging()
         app = load_app(service)
         if service != "web" and (database := load_service(service).database):
             _ = database.engine  # Connects to nothing, but a wrong URL is refused here.

@@ -10,6 +10,7 @@ import pytest
 import requests
 
 from tests.support.platform import LocalPlatform, is_alive, wait_until
+from tests.support.runs import refusal
 
 
 def test_the_files_that_give_power_are_private(up):
@@ -42,6 +43,21 @@ def test_a_quiet_start_prints_where_things_are_and_nothing_else(up):
 @pytest.mark.skipif(sys.platform != "linux", reason="PSS is a measure of Linux")
 def test_it_fits_in_450_megabytes(up):
     assert sum(process.memory_full_info().pss for process in up.processes()) < 450e6
+
+
+@pytest.mark.parametrize(
+    ("options", "status", "code"),
+    [
+        ({"params": {"player": "x" * 5000}}, 414, "too_large"),
+        ({"headers": {"Cookie": "x" * 9000}}, 431, "too_large"),
+        ({"headers": {"A(B)": "c"}}, 400, "malformed"),
+    ],
+    ids=["url", "header", "syntax"],
+)
+def test_gunicorn_refuses_as_the_api_does(up, options, status, code):
+    answer = up.anonymous.get("/tournaments", **options)
+    assert refusal(answer) == (status, code)
+    assert answer.headers["Access-Control-Allow-Origin"] == "*"
 
 
 def test_a_port_in_use_is_named(up, tmp_path):
@@ -78,13 +94,13 @@ def test_a_redis_that_will_not_start_is_reported_in_its_own_words(tmp_path):
 
 @pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGKILL"])
 def test_nothing_outlives_it(up, name):
-    family = up.processes()
+    family, before = up.processes(), up.log()
     socket = Path(up.redis_url.removeprefix("unix://"))
     os.killpg(up.process.pid, signal.Signals[name])  # As a terminal sends Ctrl-C.
     status, log = up.process.wait(60), up.log()
     try:
         if name != "SIGKILL":
-            assert (status, log.splitlines()[-2:]) == (0, ["Press Ctrl-C to stop it.", "Stopped."])
+            assert (status, log) == (0, f"{before}Stopped.\n")
         wait_until(lambda: not any(map(is_alive, family)))
         assert not socket.parent.exists()
     finally:
