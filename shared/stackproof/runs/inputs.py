@@ -1,3 +1,4 @@
+# cython: boundscheck=False, wraparound=False
 """A run's log, held in the form in which it is stored.
 
 The form is one byte of version, then a LEB128 number for each input: the milliseconds since the
@@ -13,14 +14,16 @@ from typing import Any
 
 from stackproof.catalog import ACTIONS
 from stackproof.runs import limits
-from stackproof.runs.errors import RunError, invalid, known_name, quote, whole_number
+from stackproof.runs.errors import RunError
+from stackproof.runs.logs import as_log, read_key, read_step, tidied
 
 KEYS_VERSION = 1
 STEPS_VERSION = 2
 KEY_BITS = 4
 STEP_BITS = 13
 LAST_STAMP = limits.MAX_STAMP
-KEY_CODES = {action: code for code, action in enumerate(ACTIONS)}
+LONGEST_NUMBER = 6
+KEY_NAMES = ACTIONS
 
 
 class Inputs:
@@ -35,50 +38,50 @@ class Inputs:
     @staticmethod
     def of_keys(entries: object) -> "Inputs":
         """The log of a falling-piece game, from `[[stamp, action], ...]`."""
-        pairs = _as_list(entries, limits.MAX_INPUTS, "inputs")
-        packed = bytearray((KEYS_VERSION,))
-        previous = 0
-        for index in range(len(pairs)):
-            pair = _as_pair(pairs[index], index)
-            stamp = _read_stamp(pair[0], previous, index)
-            _append_number(packed, (stamp - previous) << KEY_BITS | _read_key(pair[1], index))
-            previous = stamp
-        return Inputs(bytes(packed), 1, ACTIONS, len(pairs))
+        log = as_log(entries, limits.MAX_INPUTS, "inputs")
+        try:
+            packed = _pack_keys(log)
+        except OverflowError:  # Compiled, a stamp can be too large even to compare.
+            packed = None
+        packed = packed or _pack_keys(tidied(log, read_key))
+        assert packed is not None
+        return Inputs(packed, 1, ACTIONS, len(log))
 
     @staticmethod
     def of_steps(entries: object) -> "Inputs":
         """The log of a Tetradrop game. Whether a step means anything is for its engine to say."""
-        pairs = _as_list(entries, limits.MAX_STEPS, "steps")
+        log = tidied(as_log(entries, limits.MAX_STEPS, "steps"), read_step)
         codes: dict[str, int] = {}
-        numbers = bytearray()
-        previous = 0
-        for index in range(len(pairs)):
-            pair = _as_pair(pairs[index], index)
-            stamp = _read_stamp(pair[0], previous, index)
-            code = codes.setdefault(_read_step(pair[1], index), len(codes))
-            _append_number(numbers, (stamp - previous) << STEP_BITS | code)
+        numbers = bytearray(LONGEST_NUMBER * len(log))
+        size = previous = 0
+        for stamp, step in log:
+            code = codes.setdefault(step, len(codes))
+            size = _write_number(numbers, size, (stamp - previous) << STEP_BITS | code)
             previous = stamp
         head = bytes((STEPS_VERSION,)) + json.dumps(list(codes)).encode() + b"\n"
-        return Inputs(head + bytes(numbers), len(head), tuple(codes), len(pairs))
+        return Inputs(head + bytes(numbers[:size]), len(head), tuple(codes), len(log))
 
     @staticmethod
     def unpack(packed: bytes) -> "Inputs":
         """The inverse of `pack`. Damaged bytes raise `RunError`."""
         packed = bytes(packed)
         start, actions = _read_head(packed)
-        inputs = Inputs(packed, start, actions, 0)
-        cursor = Cursor(inputs)
+        cursor = Cursor(packed, start)
+        count, action_count = 0, len(actions)
         while cursor.step():
-            if cursor.code >= len(actions) or cursor.stamp > LAST_STAMP:
-                raise _damaged(f"inputs[{inputs._count}] is out of range")
-            inputs._count += 1
+            if cursor.code >= action_count or cursor.stamp > LAST_STAMP:
+                raise _damaged(f"inputs[{count}] is out of range")
+            count += 1
         if cursor.position != len(packed):
-            raise _damaged(f"inputs[{inputs._count}] is incomplete")
-        return inputs
+            raise _damaged(f"inputs[{count}] is incomplete")
+        return Inputs(packed, start, actions, count)
 
     def pack(self) -> bytes:
         """The stored form. Equal logs give equal bytes."""
         return self._packed
+
+    def cursor(self) -> "Cursor":
+        return Cursor(self._packed, self._start)
 
     def as_list(self) -> list[list[Any]]:
         """The log as JSON has it."""
@@ -88,7 +91,7 @@ class Inputs:
         """For each time at which a receipt is due, the hash of the inputs stamped before it."""
         hashes = {}
         digest = sha256()
-        cursor = Cursor(self)
+        cursor = self.cursor()
         more = cursor.step()
         every = limits.RECEIPT_EVERY_MS
         for at_ms in range(every, min(until_ms, LAST_STAMP) + 1, every):
@@ -101,7 +104,7 @@ class Inputs:
         return hashes
 
     def __iter__(self) -> Iterator[tuple[int, str]]:
-        cursor = Cursor(self)
+        cursor = self.cursor()
         while cursor.step():
             yield cursor.stamp, self._actions[cursor.code]
 
@@ -114,6 +117,9 @@ class Inputs:
     def __hash__(self) -> int:
         return hash(self._packed)
 
+    def __reduce__(self) -> tuple[object, ...]:
+        return Inputs, (self._packed, self._start, self._actions, self._count)
+
     def __repr__(self) -> str:
         return f"<Inputs: {self._count}>"
 
@@ -121,10 +127,12 @@ class Inputs:
 class Cursor:
     """Reads a log without making an object for each input: `step`, then `stamp` and `code`."""
 
-    def __init__(self, inputs: Inputs) -> None:
-        self.packed = inputs._packed
-        self.position = inputs._start
-        self.bits = KEY_BITS if self.packed[0] == KEYS_VERSION else STEP_BITS
+    def __init__(self, packed: bytes, start: int) -> None:
+        self.owner = packed  # Compiled, `data` is a pointer into it.
+        self.data = self.owner
+        self.size = len(packed)
+        self.position = start
+        self.bits = KEY_BITS if self.data[0] == KEYS_VERSION else STEP_BITS
         self.stamp = 0
         self.code = 0
 
@@ -132,8 +140,8 @@ class Cursor:
         """Move to the next input, unless no whole one is left."""
         position = self.position
         number = shift = 0
-        while position < len(self.packed) and shift < 42:
-            byte = self.packed[position]
+        while position < self.size and shift < 7 * LONGEST_NUMBER:
+            byte = self.data[position]
             position += 1
             number |= (byte & 0x7F) << shift
             if byte < 0x80:
@@ -145,11 +153,39 @@ class Cursor:
         return False
 
 
-def _append_number(packed: bytearray, number: int) -> None:
+def _pack_keys(log: list[Any]) -> bytes | None:
+    """The stored form of a log that is already tidy, as nearly all are; otherwise None."""
+    buffer = bytearray(1 + LONGEST_NUMBER * len(log))
+    out = buffer
+    out[0] = KEYS_VERSION
+    size, previous = 1, 0
+    for entry in log:
+        if type(entry) is not list:
+            return None
+        pair = entry
+        if len(pair) != 2 or type(pair[0]) is not int or type(pair[1]) is not str:
+            return None
+        stamp, action = pair[0], pair[1]
+        code = CODE_BY_SLOT[_slot(action)]
+        if not previous <= stamp <= LAST_STAMP or action != KEY_NAMES[code]:
+            return None
+        size = _write_number(out, size, (stamp - previous) << KEY_BITS | code)
+        previous = stamp
+    return bytes(buffer[:size])
+
+
+def _slot(action: str) -> int:
+    """A number below 64 that differs for each action, and is far cheaper than a string's hash."""
+    return (3 * len(action) + ord(action[1])) & 63 if len(action) > 1 else 0
+
+
+def _write_number(out: bytearray, at: int, number: int) -> int:
     while number >= 0x80:
-        packed.append(number & 0x7F | 0x80)
+        out[at] = number & 0x7F | 0x80
         number >>= 7
-    packed.append(number)
+        at += 1
+    out[at] = number
+    return at + 1
 
 
 def _read_head(packed: bytes) -> tuple[int, tuple[str, ...]]:
@@ -172,47 +208,11 @@ def _damaged(cause: str) -> RunError:
     return RunError("malformed", f"the stored log is damaged: {cause}")
 
 
-def _as_list(entries: object, most: int, noun: str) -> list[Any]:
-    if not isinstance(entries, (list, tuple, Inputs)):
-        raise invalid("inputs", f"expected a list of [stamp, action], got {quote(entries)}")
-    if len(entries) > most:
-        raise RunError(
-            "too_large", f"inputs: {len(entries):,} {noun}; the most allowed is {most:,}"
-        )
-    return entries if type(entries) is list else list(entries)
+def _code_by_slot() -> list[int]:
+    codes = [0] * 64
+    for code, action in enumerate(ACTIONS):
+        codes[_slot(action)] = code
+    return codes
 
 
-def _as_pair(entry: object, index: int) -> list[Any]:
-    if type(entry) is list and len(entry) == 2:
-        return entry
-    if isinstance(entry, (list, tuple)) and len(entry) == 2:
-        return list(entry)
-    raise invalid(f"inputs[{index}]", f'expected a pair such as [310, "left"], got {quote(entry)}')
-
-
-def _read_stamp(value: object, previous: int, index: int) -> int:
-    number = value if type(value) is int else whole_number(value, f"inputs[{index}]: stamp")
-    if not 0 <= number <= LAST_STAMP:
-        raise invalid(f"inputs[{index}]", f"stamp {quote(value)} is outside 0 to {LAST_STAMP:,} ms")
-    stamp = number
-    if stamp < previous:
-        cause = f"stamp {stamp} comes after stamp {previous}; stamps must never decrease"
-        raise invalid(f"inputs[{index}]", cause)
-    return stamp
-
-
-def _read_key(value: object, index: int) -> int:
-    code = KEY_CODES.get(value) if type(value) is str else None
-    if code is None:
-        code = KEY_CODES[known_name(value, f"inputs[{index}]", "action", ACTIONS)]
-    return code
-
-
-def _read_step(value: object, index: int) -> str:
-    """A step in its usual spelling: single spaces, words in lower case and directions in upper."""
-    if isinstance(value, str) and len(value) <= limits.MAX_STEP_LENGTH:
-        words = value.lower().split()
-        step = " ".join([word.upper() if word in ("l", "r") else word for word in words])
-        if step and step.isprintable() and len(step) <= limits.MAX_STEP_LENGTH:
-            return step
-    raise invalid(f"inputs[{index}]", f'expected a step such as "walk R", got {quote(value)}')
+CODE_BY_SLOT = _code_by_slot()

@@ -110,6 +110,9 @@ class Game:
         twin.machine, twin.inputs, twin._log = self.machine.copy(), self.inputs[:], LockLog()
         return twin
 
+    def __deepcopy__(self, _memo: object) -> "Game":
+        return self.copy()
+
     def as_run(self) -> dict[str, Any]:
         """The game so far, as the JSON that `simulate` and the server take."""
         run = {

@@ -7,7 +7,7 @@ from stackproof.engine.falling.modes import End
 from stackproof.engine.falling.results import Result
 from stackproof.engine.falling.shapes import Tetromino, Turn
 from stackproof.engine.falling.well import Well
-from stackproof.runs.inputs import Cursor, Inputs
+from stackproof.runs.inputs import Inputs
 
 LEFT = ACTIONS.index("left")
 RIGHT = ACTIONS.index("right")
@@ -30,6 +30,7 @@ FALL_PER_MS = 1_000
 SOFT_FALL_PER_MS = 20_000
 LOCK_DELAY = 500
 ABOVE_THE_BOARD = 40
+WIDTH = 10
 
 
 class Machine:
@@ -58,10 +59,12 @@ class Machine:
         self._spawn(first)
 
     def play(self, inputs: Inputs) -> None:
-        cursor = Cursor(inputs)
+        cursor = inputs.cursor()
         while self.end is None and cursor.step():
-            self.advance(cursor.stamp)
-            self.press(cursor.code)
+            if self.clock < cursor.stamp:
+                self.advance(cursor.stamp)
+            if self.end is None:
+                self._press(cursor.code)
 
     def finish(self) -> Result:
         """Let time run, with no more inputs, until the game ends."""
@@ -97,9 +100,11 @@ class Machine:
             span = (self.row_time - self.fall + rate - 1) // rate
         self.clock += span
         self.fall += span * rate
-        if self.fall < self.row_time:
-            return
-        while self.fall >= self.row_time and self.well.fits(self.form, self.x, self.y - 1):
+        if self.fall >= self.row_time:
+            self._descend()
+
+    def _descend(self) -> None:
+        while self.fall >= self.row_time and self._fits_at(self.x, self.y - 1):
             self.fall -= self.row_time
             self.y -= 1
             self.turned = 0
@@ -109,8 +114,10 @@ class Machine:
 
     def press(self, action: int) -> None:
         """Apply an action, given by its index in `catalog.ACTIONS`, at the current time."""
-        if self.end is not None:
-            return
+        if self.end is None:
+            self._press(action)
+
+    def _press(self, action: int) -> None:
         if action == AUTO_LEFT:
             self._shift(-1)
         elif action == AUTO_RIGHT:
@@ -137,11 +144,11 @@ class Machine:
             self._turn(self.form.ccw)
         elif action == SOFT_ON:
             self.soft_drop = True
-        elif action == HOLD:
+        elif action == HOLD and not self.hold_used:
             self._hold()
 
     def _shift(self, dx: int) -> None:
-        if self.well.fits(self.form, self.x + dx, self.y):
+        if self._fits_at(self.x + dx, self.y):
             self.x += dx
             self._after_move(0)
 
@@ -169,8 +176,6 @@ class Machine:
         return rows
 
     def _hold(self) -> None:
-        if self.hold_used:
-            return
         incoming = self.held if self.held is not None else self.dealer.deal()
         if incoming is not None:
             self.held = self.piece
@@ -182,14 +187,20 @@ class Machine:
         self.form, self.x, self.y = piece.form, piece.form.spawn_x, piece.form.spawn_y
         self.row_time = MICROSECONDS_PER_ROW[min(self.well.level, FASTEST_LEVEL) - 1]
         self.lock_delay = LOCK_DELAY - self.lock_delay_cut * (self.well.level - 1)
-        if not self.well.fits(self.form, self.x, self.y):
+        if not self._fits_at(self.x, self.y):
             self.end = "topped_out"
-            return
-        self.fall = self.turned = 0
-        self.lowest = ABOVE_THE_BOARD
-        if self.well.fits(self.form, self.x, self.y - 1):
-            self.y -= 1
-        self._settle()
+        else:
+            self.fall = self.turned = 0
+            self.lowest = ABOVE_THE_BOARD
+            if self._fits_at(self.x, self.y - 1):
+                self.y -= 1
+            self._settle()
+
+    def _fits_at(self, x: int, y: int) -> bool:
+        """For a row at or below the piece's own, which most of the time is in open air."""
+        if y >= self.well.height:
+            return 0 <= x <= WIDTH - self.form.width
+        return self.well.fits(self.form, x, y)
 
     def _settle(self) -> None:
         if self.instant_gravity:
@@ -198,7 +209,7 @@ class Machine:
             self.lowest = self.y
             self.moves = self.lock_timer = 0
             self.landed = False
-        self.rests = not self.well.fits(self.form, self.x, self.y - 1)
+        self.rests = not self._fits_at(self.x, self.y - 1)
         if self.rests:
             self.fall = 0
             self.landed = True
@@ -211,8 +222,10 @@ class Machine:
             self.log.add(self.clock, self.form, self.x, self.y, dropped, self.well)
         self.hold_used = False
         self.end = self.well.end
-        if self.end is not None:
-            return
+        if self.end is None:
+            self._spawn_next()
+
+    def _spawn_next(self) -> None:
         piece = self.dealer.deal()
         if piece is None:
             piece, self.held = self.held, None

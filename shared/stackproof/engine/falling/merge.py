@@ -107,8 +107,10 @@ class MergeWell(Well):
                         continue
                     at = y * WIDTH + x
                     if self.cells[at] > 0 and self.cells[at] == self.cells[at + 1]:
-                        keep, gone = (x + 1, x) if x < CENTRE else (x, x + 1)
-                        points += self._merge(gone, y, keep, y)
+                        if x < CENTRE:
+                            points += self._merge(x, y, x + 1, y)
+                        else:
+                            points += self._merge(x + 1, y, x, y)
             self.stirred[y], self.made[y] = self.made[y], 0
         return points
 

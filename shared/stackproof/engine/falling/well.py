@@ -42,14 +42,14 @@ class Well:
     def landing(self, form: Form, x: int, y: int) -> int:
         """The row on which a piece would come to rest if it fell straight down."""
         y = min(y, self.height)
-        while self.fits(form, x, y - 1):
+        while Well.fits(self, form, x, y - 1):  # Named in full, it compiles to a direct call.
             y -= 1
         return y
 
     def kick(self, turn: Turn, x: int, y: int) -> int:
         """Which of a turn's offsets is the first to fit, counting from 1; 0 if none does."""
         for i in range(turn.tries):
-            if self.fits(turn.form, x + turn.dx[i], y + turn.dy[i]):
+            if Well.fits(self, turn.form, x + turn.dx[i], y + turn.dy[i]):
                 return i + 1
         return 0
 

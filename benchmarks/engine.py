@@ -1,0 +1,127 @@
+"""How fast runs are re-simulated, as ratios within this one process.
+
+Needs botris-interface 0.1.21 and an installed wheel, since an editable install is never compiled.
+Exits with 1 if a target is missed.
+"""
+
+import json
+import sys
+import time
+import timeit
+from collections import deque
+from collections.abc import Callable
+from typing import Any
+
+from botris.engine import Move, Piece, TetrisGame
+
+import stackproof
+from stackproof import Game, bots
+from stackproof.conformance import load_vectors
+from stackproof.engine import is_compiled, replay
+from stackproof.runs import Inputs, decode_json, parse_run
+
+Job = Callable[[], object]
+
+ROUNDS = 15
+SECONDS_A_SAMPLE = 0.02
+BOTRIS_MOVES = {
+    "left": Move.move_left,
+    "auto_left": Move.move_left,
+    "right": Move.move_right,
+    "auto_right": Move.move_right,
+    "cw": Move.rotate_cw,
+    "ccw": Move.rotate_ccw,
+    "soft_on": Move.sonic_drop,
+    "hard": Move.hard_drop,
+    "hold": Move.hold,
+}
+
+
+def botris_job(run: dict[str, Any]) -> Job:
+    """The same moves on the same pieces, translated beforehand so that only playing is timed."""
+    game = Game(run["mode"], run["seed"])
+    assert game.piece is not None
+    shapes = [game.piece.shape, *(piece.shape for piece in game.previews(200))]
+    queue = [Piece.from_str(shape) for shape in shapes]
+    moves = [BOTRIS_MOVES[action] for _, action in run["inputs"] if action != "soft_off"]
+
+    def play() -> list[Any]:
+        rival = TetrisGame()
+        rival.queue = deque(queue)
+        rival.current = rival.next_piece()
+        return [event for move in moves for event in rival.execute_move(move)]
+
+    lines = sum(len(event.clearedLines) for event in play() if event.type == "clear")
+    if lines != 40:
+        sys.exit(f"botris cleared {lines} lines, not 40, so it did not play the same game")
+    return play
+
+
+def simulating(run: dict[str, Any]) -> Job:
+    return lambda: stackproof.simulate(run)
+
+
+def first_tenth(run: dict[str, Any]) -> dict[str, Any]:
+    inputs = run["inputs"][: len(run["inputs"]) // 10 - 1]
+    return run | {"inputs": [*inputs, [inputs[-1][0], "quit"]]}
+
+
+def best_times(jobs: dict[str, Job]) -> dict[str, float]:
+    """Each job's least CPU time in seconds. They take turns, so a busy spell spoils none alone."""
+    timers = {name: timeit.Timer(job, timer=time.process_time) for name, job in jobs.items()}
+    counts = {
+        name: int(SECONDS_A_SAMPLE / max(t.timeit(1), 1e-6)) + 1 for name, t in timers.items()
+    }
+    rounds = [
+        {name: timer.timeit(counts[name]) / counts[name] for name, timer in timers.items()}
+        for _ in range(ROUNDS)
+    ]
+    return {name: min(times[name] for times in rounds) for name in jobs}
+
+
+def main() -> int:
+    vectors = {vector.name: vector for vector in load_vectors()}
+    sprint, tiles = vectors["sprint: a whole game"], vectors["1024-sprint: a whole game"]
+    # So quick a pace that gravity, which rises with the level, is the same nothing throughout.
+    long_run = bots.play("challenge", sprint.run["seed"], ms_per_piece=10, max_pieces=4_000)
+    long_run = json.loads(json.dumps(long_run))
+    body, checked = json.dumps(sprint.run).encode(), parse_run(sprint.run)
+    seconds = best_times(
+        {
+            "Sprint, botris": botris_job(sprint.run),
+            "Sprint, simulate": simulating(sprint.run),
+            "Sprint, decode_json": lambda: decode_json(body),
+            "Sprint, parse_run": lambda: parse_run(sprint.run),
+            "Sprint, unpack": lambda: Inputs.unpack(checked.inputs.pack()),
+            "Sprint, replay": lambda: replay(checked),
+            "1024 Sprint, simulate": simulating(tiles.run),
+            "Challenge, simulate": simulating(long_run),
+            "Challenge, its first tenth": simulating(first_tenth(long_run)),
+        }
+    )
+    print(f"Engine: {'compiled' if is_compiled() else 'pure Python (the targets are for a wheel)'}")
+    for name, taken in seconds.items():
+        print(f"  {name:<28}{taken * 1e6:>12,.1f} µs")
+
+    speedup = seconds["Sprint, botris"] / seconds["Sprint, simulate"]
+    sprint_piece = seconds["Sprint, simulate"] / sprint.result["pieces"]
+    tile_piece = seconds["1024 Sprint, simulate"] / tiles.result["pieces"]
+    growth = seconds["Challenge, simulate"] / seconds["Challenge, its first tenth"]
+    inputs = f"{len(long_run['inputs']):,} inputs against a tenth of them"
+    targets = [
+        ("Speed against botris", speedup, "at least 100", speedup >= 100),
+        (
+            "A 1024 piece against a Sprint piece",
+            tile_piece / sprint_piece,
+            "at most 10",
+            tile_piece <= 10 * sprint_piece,
+        ),
+        (inputs, growth, "at most 12", growth <= 12),
+    ]
+    for name, ratio, target, met in targets:
+        print(f"{name:<42}{ratio:>7.1f}×  ({target}: {'met' if met else 'MISSED'})")
+    return 0 if all(met for *_, met in targets) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,23 @@
+cimport cython
+
+
+@cython.final
+cdef class Form:
+    cdef readonly str shape
+    cdef readonly int orientation, left, bottom, width, height, spawn_x, spawn_y, footprint
+    cdef readonly Turn cw, ccw
+    cdef bint can_spin
+    cdef int[4] xs, ys, masks
+
+
+@cython.final
+cdef class Turn:
+    cdef readonly Form form
+    cdef readonly int tries
+    cdef readonly int[5] dx, dy
+
+
+@cython.final
+cdef class Tetromino:
+    cdef readonly Form form
+    cdef readonly tuple values

@@ -1,0 +1,25 @@
+cimport cython
+
+from stackproof.engine.falling.shapes cimport Form
+from stackproof.engine.falling.well cimport Well
+
+cdef int VISIBLE_ROWS, GOAL_LINES_PER_LEVEL, LAST_KICK, COMBO_POINTS, LONGEST_COMBO
+cdef int NO_SPIN, EZ_SPIN, FULL_SPIN
+cdef dict AWARDS
+cdef tuple COMBO_LINES
+
+
+cdef class ZoneWell(Well):
+    cdef int tetrises, t_spins, combos, streak, goal
+    cdef bint last_clear_was_difficult
+
+    cpdef void lock(self, Form form, int x, int y, tuple values, int turned, int clock) except *
+    cdef int _spin(self, Form form, int x, int y, int turned) noexcept
+    @cython.locals(points=cython.longlong, lines=int)
+    cdef int _award(self, int spin, int cleared) except -1
+    cdef void _progress(self, int goal_lines, int clock) except *
+    cpdef void start_goal(self, int clock) except *
+    cpdef long long cell(self, int x, int y) except -2
+    cpdef result(self, end, int time_ms, int keys)
+    @cython.locals(twin=ZoneWell)
+    cpdef Well copy(self)
