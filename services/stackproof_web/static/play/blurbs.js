@@ -14,7 +14,7 @@ export const GAME_BLURBS = {
 /** @type {Record<string, string>} */
 export const MODE_BLURBS = {
   sprint: "Clear 40 lines as fast as you can.",
-  challenge: "Ten minutes to score. Meet each level’s goal in two, or start it again.",
+  challenge: "Ten minutes to score, and two to finish each level.",
   marathon: "Fifteen levels, each faster than the last. Play for points.",
   master: "Pieces land the instant they appear. Survive twenty levels.",
   "1024-sprint": "Build a 1024 tile against the clock.",

@@ -75,9 +75,9 @@ export function keyGuide(bindings) {
 /** @param {Mode} mode @param {import("./round.js").Round} round */
 export function pauseCost(mode, { isLive, pausedMs, game }) {
   if (!isLive) return "This game is not on the server’s stopwatch, so a pause costs nothing.";
-  const seconds = (/** @type {number} */ ms) => `${(ms / 1000).toFixed(1)} s`;
+  const seconds = (/** @type {number} */ ms) => `${(ms / 1000).toFixed(1)}\u00a0s`;
   const running = "The server’s stopwatch is still running.";
-  const badge = "More than 2 s also loses the paced badge.";
+  const badge = "More than 2\u00a0s also loses the paced badge.";
   if (mode.ranked_by === "time") {
     return `${running} Pauses are added to your ranked time: ${seconds(pausedMs)} so far. ${badge}`;
   }

@@ -85,7 +85,7 @@ export class FallingPlay {
     );
     this.element = h(
       "div",
-      { class: `game ${wantsTouchpad() ? "touch" : ""}`, "data-family": mode.family },
+      { class: "game", "data-family": mode.family, "data-puzzle": mode.puzzle },
       h(
         "header",
         { class: "game-bar" },
@@ -96,7 +96,11 @@ export class FallingPlay {
       ),
       h("div", { class: "game-stage" }, this.#screen.element, this.#overlay),
       wantsTouchpad() && touchpad(this.#controls),
-      h("button", { type: "button", class: "game-veil", onclick: () => this.#resume() }, "Resume"),
+      h(
+        "button",
+        { type: "button", class: "game-veil", onclick: () => this.#press("hide") },
+        "Show",
+      ),
     );
     const leaving = { signal };
     document.addEventListener("visibilitychange", () => document.hidden && this.#pause(), leaving);
@@ -107,7 +111,11 @@ export class FallingPlay {
 
   showReady() {
     const { mode, stage, tournament } = this.#booking;
-    const advice = stage ? `${stageGoal(stage)} Par is ${stage.par}.` : MODE_BLURBS[mode.id];
+    const advice = stage
+      ? `${stageGoal(stage)} Par is ${stage.par}. ${stage.hint ?? ""}`
+      : MODE_BLURBS[mode.id];
+    const unprovable = tournament?.require_paced && !crypto.subtle;
+    this.#attempt.abort();
     this.#setStatus(currentSession() ? "" : "Trial mode", "warn");
     this.#enter(
       "ready",
@@ -116,6 +124,12 @@ export class FallingPlay {
         h("p", null, advice),
         tournament &&
           h("p", { class: "notice warn" }, "Once it begins it counts: leaving ends it as a quit."),
+        unprovable &&
+          h(
+            "p",
+            { class: "notice bad" },
+            "This tournament needs proof of pace, which needs HTTPS.",
+          ),
         !stage && !wantsTouchpad() && keyGuide(this.#bindings),
         actions(
           button(tournament ? "Ready" : "Start", () => this.#start(BEAT_MS.first), "primary"),
@@ -177,16 +191,12 @@ export class FallingPlay {
     const phase = this.#phase;
     if (command === "restart") {
       if (!this.#booking.tournament) this.#start(BEAT_MS.restart);
+    } else if (command === "pause" && phase === "paused") {
+      this.#resume();
     } else if (command === "pause" || command === "hide") {
-      if (phase === "paused" && (command === "pause" || this.element.matches(".hidden"))) {
-        this.#resume();
-      } else if (phase === "starting") {
-        this.#attempt.abort();
-        this.showReady();
-      } else {
-        this.#pause();
-        this.element.classList.toggle("hidden", command === "hide" && this.#phase === "paused");
-      }
+      if (phase === "starting") this.showReady();
+      this.#pause();
+      if (command === "hide") this.element.classList.toggle("hidden");
     } else if (phase === "ready" && command === "hard") {
       this.#start(BEAT_MS.first);
     } else if (phase === "playing" && this.#current) {
@@ -198,6 +208,7 @@ export class FallingPlay {
   /** @param {number} beatMs */
   async #start(beatMs) {
     const { mode, stage } = this.#booking;
+    this.#abandon({ closing: false });
     this.#attempt.abort();
     this.#attempt = new AbortController();
     const signal = AbortSignal.any([this.#booking.signal, this.#attempt.signal]);
@@ -269,16 +280,22 @@ export class FallingPlay {
     }
   }
 
-  /** Only a tournament needs to hear of a game that was walked away from. @param {{closing: boolean}} how */
+  /**
+   * A game that is walked away from still counts in a tournament, and a score is worth keeping.
+   * @param {{closing: boolean}} how
+   */
   #abandon({ closing }) {
-    if (!this.#booking.tournament || !["playing", "paused"].includes(this.#phase)) return;
-    this.#current?.round.quit();
-    const parcel = this.#finish()?.parcel;
+    const { mode, tournament } = this.#booking;
+    const round = this.#current?.round;
+    if (!round || this.#phase === "over") return;
+    if (!tournament && (mode.ranked_by !== "score" || round.game.lines === 0)) return;
+    round.quit();
+    const parcel = this.#finish({ closing })?.parcel;
     if (closing && parcel) deliverWhileClosing(parcel);
   }
 
-  #finish() {
-    if (!this.#current) return null;
+  #finish({ closing = false } = {}) {
+    if (!this.#current || this.#phase === "over") return null;
     const { round, deal, player } = this.#current;
     const { mode, stage, nextStageLink, tournament, signal } = this.#booking;
     const { end } = round.game;
@@ -290,9 +307,8 @@ export class FallingPlay {
     } else if (hopeless && !tournament) {
       verdict.keepLocal("Only a completed game is ranked.");
     } else {
-      // A quit may be racing a closing tab, and both copies of the run must be the same.
       const wait = RECEIPT_WAIT_MS[mode.ranked_by === "time" ? "time" : "score"];
-      const proof = end === "quit" ? undefined : round.receipts?.arrived(wait);
+      const proof = closing ? undefined : round.receipts?.arrived(wait);
       verdict.upload(
         player,
         signal,

@@ -9,6 +9,7 @@ import { badge, rankedFigure } from "../ui/labels.js";
 import { GAME_BLURBS, MODE_BLURBS, TRIAL_MODES } from "./blurbs.js";
 import { button } from "./cards.js";
 import { icon } from "./icons.js";
+import { motif } from "./motifs.js";
 import { discard, onOutboxChange, waitingRuns } from "./outbox.js";
 import { loadBestsIfAble, watchButtons } from "./records.js";
 import { demo } from "./tutorial/demo.js";
@@ -99,9 +100,16 @@ function modeTile(mode, bests) {
   return h(
     "li",
     { class: "mode-tile" },
-    h("a", { href }, h("h3", null, mode.name), h("p", null, MODE_BLURBS[mode.id]), standing),
+    h(
+      "a",
+      { href },
+      motif(mode.id),
+      h("h3", null, mode.name),
+      h("p", null, MODE_BLURBS[mode.id]),
+      standing,
+    ),
     mode.puzzle
-      ? h("div", { class: "watch-buttons" }, h("span", { class: "eyebrow" }, "Choose a stage"))
+      ? h("div", { class: "watch-buttons" }, h("a", { class: "eyebrow", href }, "Choose a stage"))
       : watchButtons(mode),
   );
 }

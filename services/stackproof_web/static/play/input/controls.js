@@ -84,10 +84,15 @@ export class Controls {
   #keyDown(event, bindings) {
     const command = commandFor(bindings, keyOf(event.code));
     if (!command || event.metaKey || (event.ctrlKey && command === "restart")) return;
-    const onControl = event.target instanceof Element && event.target.matches("a, button");
-    const worksMenus = event.code === "Tab" || (onControl && /^(Enter|Space)$/.test(event.code));
-    if (worksMenus && !this.#listener.isPlaying()) return;
+    if (!this.#listener.isPlaying() && worksThePage(event)) return;
     event.preventDefault();
     if (!event.repeat) this.down(event.code, command);
   }
+}
+
+/** Between games, these keys keep their usual meanings. @param {KeyboardEvent} event */
+function worksThePage({ code, ctrlKey, altKey, shiftKey, target }) {
+  const onControl = target instanceof Element && target.matches("a, button");
+  const activates = onControl && (code === "Enter" || code === "Space");
+  return activates || code === "Tab" || ctrlKey || altKey || shiftKey;
 }

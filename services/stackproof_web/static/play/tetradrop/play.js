@@ -150,6 +150,7 @@ export class TetradropPlay {
     const { par } = this.#booking.stage;
     fill(this.#figures, figureList({ Moves: result.moves, Par: par, "Keys left": state.keys }));
     this.#undo.ariaDisabled = String(!this.#attempt.canUndo);
+    this.element.dataset.stepsTaken = String(result.steps);
     fill(this.#trouble);
     fill(this.#overlay);
   }

@@ -8,30 +8,32 @@ export const SCRIPTS = {
   double: {
     mode: "marathon",
     board: `
-      J....SS..L
-      JJ..SSTLLL
-      JJ..OOIIII`,
+      .......S..
+      ......TSS.
+      OO..JTTTSL
+      OO..JJJLLL`,
     queue: "O",
     moves: "left left hard",
   },
   tetris: {
     mode: "marathon",
     board: `
-      JJ..SS....
-      JOOSSTZZL.
-      JOOLTTTZZ.
-      ZZLLLJJOO.
-      IZZIIIJOO.`,
+      .T....OOJ.
+      TTTLZZOOJ.
+      JLLLTZZJJ.
+      JJJTTTLOO.
+      IIIILLLOO.`,
     queue: "T I",
     moves: "hold cw right right right right hard",
   },
   spin: {
     mode: "marathon",
     board: `
-      JJ.....OO.
+      .........I
+      JJ.....OOI
       JZZ..SSOOI
       JL...ZZLLI
-      LLL.JJZZLI`,
+      LLL.TTZZLL`,
     queue: "T",
     moves: "left cw down cw hard",
   },

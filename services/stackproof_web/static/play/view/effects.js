@@ -20,6 +20,10 @@ export class Effects {
     this.#element = element;
   }
 
+  get isIdle() {
+    return this.#live.length === 0;
+  }
+
   clear() {
     this.#live = [];
   }

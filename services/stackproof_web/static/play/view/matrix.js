@@ -22,6 +22,8 @@ export class Matrix {
   #effects;
   /** @type {Cascade | null} */
   #cascade = null;
+  /** @type {unknown[]} */
+  #drawn = [];
 
   /** @param {number} rows how many to frame; a tutorial shows fewer than all */
   constructor(rows = VISIBLE_ROWS) {
@@ -61,14 +63,20 @@ export class Matrix {
    *   a `still` picture marks the piece that locked last
    */
   draw(game, elapsed, { dealt = true, still = false } = {}) {
+    const surface = this.#surface;
+    const moving = this.#cascade !== null || !this.#effects.isIdle;
+    // Most frames are the same as the last, and painting them would only drain a battery.
+    const { piece, lockTimer, pieces, end } = game;
+    const picture = [piece, lockTimer, pieces, end, dealt, still, moving, surface.wantedSize];
+    if (!moving && picture.every((part, index) => part === this.#drawn[index])) return;
+    this.#drawn = picture;
     this.#cascade?.advance(elapsed);
     if (this.#cascade?.finished) this.#cascade = null;
-    const surface = this.#surface;
     if (!surface.begin()) return;
     if (this.#cascade) this.#cascade.draw(surface);
     else this.#drawStack(game, still);
-    if (dealt && !game.end) this.#drawPiece(game);
-    if (game.end === "topped_out" && !game.lastLock?.outcome.lockOut) surface.piece(game.piece);
+    if (dealt && !end) this.#drawPiece(game);
+    if (end === "topped_out" && !game.lastLock?.outcome.lockOut) surface.piece(piece);
     this.#effects.draw(surface, elapsed);
     this.element.classList.toggle("danger", game.board.rows[DANGER_ROW].some(Boolean));
   }
