@@ -1,0 +1,161 @@
+"""The falling-piece games, played in Chromium against the real platform."""
+
+import re
+
+from playwright.sync_api import expect
+
+from stackproof import simulate
+from stackproof.runs import parse_run
+from tests.support.playing import (
+    end_game,
+    expect_phase,
+    last_run,
+    open_game,
+    plan,
+    press,
+    press_like_a_person,
+    reading,
+    saved_runs,
+    start,
+    start_live,
+)
+
+
+def actions_of(run):
+    return [action for _, action in run["inputs"]]
+
+
+def test_a_whole_sprint_becomes_a_verified_live_record(platform, open_page):
+    player = platform.sign_up()
+    page = open_game(open_page, "/", player)
+    receipts = []
+    page.on("request", lambda sent: sent.url.endswith("/receipts") and receipts.append(sent))
+    page.get_by_role("link", name="Play Sprint").click()
+    routes, planned = plan(start_live(page))
+    assert planned.end == "completed"
+
+    press_like_a_person(page, routes)
+
+    verdict = page.locator(".verdict")
+    expect(verdict).to_contain_text(re.compile(r"Verified.*live.*Personal best.*of all time"))
+    [record] = player.entries(f"/players/{player.username}/runs")
+    assert (record["status"], record["timing"]) == ("verified", "live")
+    assert (record["result"]["lines"], record["result"]["pieces"]) == (planned.lines, len(routes))
+    board = player.entries("/leaderboards/sprint", around=player.username)
+    assert record["id"] in [entry["run_id"] for entry in board]
+    assert saved_runs(page) == 0
+    expect(page.get_by_role("link", name="Watch")).to_have_attribute(
+        "href", f"/watch/{record['id']}"
+    )
+    # Whether they came on time depends on this machine's load; what they hash does not.
+    hashes = parse_run(last_run(page)).inputs.pace_hashes(record["result"]["time_ms"])
+    assert hashes
+    assert {
+        sent.post_data_json["at_ms"]: sent.post_data_json["hash"] for sent in receipts
+    } == hashes
+
+
+def test_a_1024_game_merges_tiles_and_is_verified(platform, open_page):
+    player = platform.sign_up()
+    page = open_game(open_page, "/play/1024-endless", player, preferences={"musicVolume": 1})
+    routes, planned = plan(start_live(page), pieces=12)
+    for route in routes:
+        press(page, route)
+    expect(reading(page, "Top tile")).to_have_text(str(max(map(max, planned.board))))
+
+    end_game(page)
+
+    expect(page.locator(".verdict")).to_contain_text("Verified")
+    [record] = player.entries(f"/players/{player.username}/runs")
+    assert record["result"]["pieces"] == 12
+    assert record["result"]["merges"] > 0
+    expect(page.locator(".game-result")).to_have_text(f"{record['result']['score']:,}")
+
+
+def test_a_guest_has_trial_mode_and_can_watch_the_game_just_played(open_page):
+    page = open_game(open_page, "/play/master")
+    posts = []
+    page.on("request", lambda sent: sent.method == "POST" and posts.append(sent.url))
+    expect(page.get_by_role("heading", name="Log in to play Master")).to_be_visible()
+    page.get_by_role("link", name="Try Sprint").click()
+    start(page)
+
+    press(page, ["hard"] * 22)
+
+    expect(page.get_by_role("dialog", name="Topped out")).to_contain_text("trial mode")
+    pieces = simulate(last_run(page)).as_dict()["pieces"]
+    page.get_by_role("link", name="Watch").click()
+    expect(page.locator(".transport output")).to_contain_text(f"of {pieces}")
+    assert posts == []
+
+
+def test_pausing_stops_the_clock_and_says_what_it_costs(platform, open_page):
+    page = open_game(open_page, "/play/sprint", platform.sign_up())
+    first = start_live(page)
+    page.keyboard.press("Escape")
+    paused = page.get_by_role("dialog", name="Paused")
+    expect(paused).to_contain_text("added to your ranked time")
+    clock = page.get_by_role("timer", name="Game time")
+    stopped_at = clock.inner_text()
+    expect(paused).to_contain_text(re.compile(r"ranked time: (?!0\.[0-2])\d"))
+    assert clock.inner_text() == stopped_at
+
+    page.keyboard.press("F2")
+    expect(page.get_by_role("button", name="Show")).to_be_in_viewport(ratio=1)
+    page.keyboard.press("Escape")
+    expect(clock).not_to_have_text(stopped_at)
+
+    with page.expect_response("**/tickets") as second:
+        page.keyboard.press("r")
+    expect_phase(page, "playing")
+    assert second.value.json()["seed"] != first["seed"]
+
+
+def test_settings_change_the_keys_and_handling_until_they_are_reset(open_page):
+    page = open_game(open_page, "/settings")
+    page.get_by_role("button", name="Move left, key 1").click()
+    page.keyboard.press("j")
+    for label in ("DAS (ms)", "ARR (ms)"):
+        page.get_by_label(label, exact=True).fill("0")
+        page.keyboard.press("Tab")
+    page.goto("/play/sprint")
+    start(page)
+
+    page.keyboard.press("ArrowLeft")
+    page.keyboard.press("j")
+    page.keyboard.down("ArrowDown")
+    page.evaluate("dispatchEvent(new Event('blur'))")
+    page.keyboard.press("Control")
+    end_game(page)
+
+    run = last_run(page)
+    assert re.fullmatch(r"left( auto_left)+ soft_on soft_off ccw quit", " ".join(actions_of(run)))
+    assert len({stamp for stamp, action in run["inputs"] if "left" in action}) == 1
+    page.goto("/settings")
+    page.get_by_role("button", name="Reset keys").click()
+    expect(page.get_by_role("button", name="Move left, key 1")).to_have_text("←")
+
+
+def test_a_phone_plays_by_touch_with_everything_in_view(open_page):
+    page = open_game(open_page, "/play/marathon", phone=True)
+    start(page)
+    for part in (".matrix", ".touchpad", ".readings >> nth=0", ".readings >> nth=1"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=1)
+
+    for name in ("Move left", "Rotate right", "Hold", "Hard drop", "Pause"):
+        page.get_by_role("button", name=name).tap()
+    page.get_by_role("button", name="End game").tap()
+
+    expect_phase(page, "over")
+    assert actions_of(last_run(page)) == ["left", "cw", "hold", "hard", "quit"]
+
+
+def test_each_game_has_a_tutorial(open_page):
+    page = open_page("/")
+    for game in ("Tetris Zone", "Tetris 1024", "Tetradrop"):
+        page.get_by_role("button", name=f"How to play {game}").click()
+        tutorial = page.get_by_role("dialog")
+        for _ in range(int(tutorial.locator(".eyebrow").text_content().split()[-1])):
+            expect(tutorial.locator("canvas, table, svg[role=img]")).to_be_visible()
+            page.keyboard.press("Enter")
+        expect(tutorial).to_have_count(0)

@@ -1,0 +1,70 @@
+"""The replay viewer."""
+
+import json
+import re
+import secrets
+
+import pytest
+from playwright.sync_api import expect
+
+from stackproof import bots, simulate
+from tests.support.playing import open_game, reading
+
+
+@pytest.fixture(scope="module")
+def sprint(platform):
+    """A bot's player and the record of its verified Sprint."""
+    player = platform.sign_up(bot=True)
+    run = bots.play("sprint", secrets.token_hex(16), jitter=0.4)
+    record = player.post("/runs", json=run, params={"wait": 30}).json()
+    assert record["status"] == "verified"
+    return player, record
+
+
+def test_a_replay_can_be_stepped_sought_shared_and_downloaded(sprint, open_page):
+    _, record = sprint
+    result, pieces = record["result"], record["result"]["pieces"]
+    page = open_game(open_page, f"/watch/{record['id']}?t=0")
+    place = page.locator(".transport output")
+    expect(page.locator(".viewer-details")).to_contain_text(f"Pieces{pieces}")
+    expect(page.locator(".splits tbody tr")).to_have_count(4)
+
+    for name in ("Next piece", "Next piece", "Next piece", "Previous piece"):
+        page.get_by_role("button", name=name).click()
+    expect(place).to_contain_text(f"piece 2 of {pieces}")
+
+    page.get_by_role("button", name="30 lines").click()
+    expect(reading(page, "Lines")).to_have_text(re.compile(r"^3\d$"))
+    moment = place.inner_text()
+    page.get_by_role("button", name="Link to this moment").click()
+    page.reload()
+    expect(place).to_have_text(moment)
+
+    page.get_by_label("Position").fill("1000")
+    page.get_by_label("Position").fill(str(result["time_ms"] - 3000))
+    page.get_by_label("Speed").select_option("8")
+    page.get_by_role("button", name="Play").click()
+    expect(place).to_contain_text(f"piece {pieces} of {pieces}")
+    expect(reading(page, "Score")).to_have_text(f"{result['score']:,}")
+    expect(page.locator(".viewer .notice")).to_have_count(0)
+
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Download").click()
+    assert simulate(json.loads(download.value.path().read_text())).as_dict() == result
+
+
+def test_the_menu_leads_to_the_personal_and_the_best_games(sprint, open_page):
+    player, record = sprint
+    page = open_game(open_page, "/", player)
+    page.get_by_role("button", name="Watch Sprint: Personal").click()
+    expect(page).to_have_url(re.compile(f"/watch/{record['id']}$"))
+    for period in ("Today", "All time"):
+        page.go_back()
+        page.get_by_role("button", name=f"Watch Sprint: {period}").click()
+        expect(page.locator(".viewer-summary")).to_contain_text("verified")
+
+
+def test_a_missing_replay_says_so(open_page, console):
+    console.expect("status of 404")
+    page = open_page("/watch/nothing")
+    expect(page.get_by_role("heading", name="Not found")).to_be_visible()
