@@ -64,7 +64,7 @@ export async function mount(root, { signal }) {
       "div",
       { class: "row spread" },
       heading(
-        `Version ${api.info.version} · /api/v1`,
+        `Version ${api.info.version}`,
         "API reference",
         "This site uses nothing that your own client cannot.",
       ),
@@ -140,9 +140,7 @@ function errorCodes(api) {
   return section(
     "error-codes",
     "Error codes",
-    prose(
-      "Every error is an `application/problem+json` document. Branch on its `code`, and show people its `detail`.",
-    ),
+    prose("Branch on an error’s `code`, and show people its `detail`."),
     table(
       {
         label: "Error codes",

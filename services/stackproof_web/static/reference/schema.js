@@ -88,7 +88,7 @@ function typeName(api, node) {
   if (schema.named) name = schema.named;
   else if (choices) name = names(choices).join(" or ");
   else if (schema.prefixItems) name = `[${names(schema.prefixItems).join(", ")}]`;
-  else if (schema.items) name = `list of ${typeName(api, schema.items)}`;
+  else if (schema.items) name = `list of ${typeName(api, schema.items)}`.replace(/ of any$/, "");
   else if (schema.format) name = `${name} (${schema.format})`;
   return schema.nullable || types.includes("null") ? `${name} or null` : name;
 }

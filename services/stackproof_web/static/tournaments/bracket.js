@@ -1,8 +1,8 @@
 /** An elimination bracket, drawn. It keeps its scroll position as results come in. */
 
 import { fill, h, svg } from "../dom.js";
-import { formatCount } from "../format.js";
-import { select } from "../ui/forms.js";
+
+import { offer } from "../ui/forms.js";
 import { arrange, openingRound, sections } from "./layout.js";
 import { matchCard } from "./match.js";
 import { playsIn } from "./shapes.js";
@@ -36,7 +36,7 @@ export function bracketView() {
 
 /** @param {string} title */
 function sectionView(title) {
-  const picker = h("div");
+  const picker = h("select", { "aria-label": `${title}: first round shown` });
   const scroller = h("div", { class: "bracket" });
   const head = h("div", { class: "row spread" }, h("h2", null, title), picker);
   /** @type {number | undefined} */
@@ -57,19 +57,14 @@ function sectionView(title) {
     );
     if (isNewlyFollowed && reached >= 0) first = Math.min(first, reached);
 
-    const names = rounds.map(({ title, matches }, index) => [
-      String(index),
-      `From ${title.toLowerCase()} (${formatCount(matches.length, "match", "matches")})`,
-    ]);
-    const label = `${title}: first round shown`;
-    const from = select({ "aria-label": label, "data-key": label }, names, String(first));
-    from.addEventListener("change", () => {
-      first = from.selectedIndex;
+    const names = rounds.map(({ title }, index) => [String(index), `From ${title.toLowerCase()}`]);
+    offer(picker, names, String(first));
+    picker.hidden = rounds.length <= 2;
+    picker.onchange = () => {
+      first = picker.selectedIndex;
       update(rounds, scene);
-      picker.querySelector("select")?.focus();
       scroller.scrollTo(0, 0);
-    });
-    fill(picker, rounds.length > 2 && from);
+    };
     fill(scroller, drawing(rounds.slice(first), scene));
     if (isNewlyFollowed) centre(scroller, [...scroller.querySelectorAll(".match.followed")].at(-1));
   }

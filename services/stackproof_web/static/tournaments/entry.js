@@ -5,6 +5,7 @@ import { h } from "../dom.js";
 import { formatCount, formatMoment, formatOrdinal } from "../format.js";
 import { currentSession, loginPath } from "../session.js";
 import { actionButton } from "../ui/forms.js";
+import { toast } from "../ui/states.js";
 import { playsIn } from "./shapes.js";
 
 /** @import { Child } from "../dom.js" */
@@ -12,47 +13,53 @@ import { playsIn } from "./shapes.js";
 /** @import { Standing, Tournament } from "./shapes.js" */
 /** @typedef {[message: string, ...actions: Child[]]} Prompt */
 
-/**
- * @param {Scene} scene
- * @param {(tournament: Tournament) => void} onChange
- */
-export function entryPanel(scene, onChange) {
+const STEPS = {
+  Register: ["PUT", "registration", "You are registered."],
+  Withdraw: ["DELETE", "registration", "You have withdrawn."],
+  "Check in": ["PUT", "check-in", "You are checked in."],
+};
+
+/** @param {Scene} scene */
+export function entryPanel(scene) {
   const { tournament } = scene;
   const own = tournament.standings.find(({ player }) => player.id === currentSession()?.id);
   const prompt =
-    tournament.status === "registration"
-      ? beforeStart(tournament, own, onChange)
-      : afterStart(scene, own);
+    tournament.status === "registration" ? beforeStart(tournament, own) : afterStart(scene, own);
   if (!prompt) return null;
   const [message, ...actions] = prompt;
   return h(
     "section",
     { class: "entry row spread", "aria-label": "Your part" },
     h("p", null, message),
-    h("div", { class: "row" }, ...actions),
+    actions.length > 0 && h("div", { class: "row" }, ...actions),
   );
 }
 
 /**
  * @param {Tournament} tournament
  * @param {Standing | undefined} own
- * @param {(tournament: Tournament) => void} onChange
  * @returns {Prompt}
  */
-function beforeStart(tournament, own, onChange) {
-  /** @type {(text: string, tone: string, method: string, what: string) => HTMLElement} */
-  const button = (text, tone, method, what) =>
-    actionButton({ class: tone, "data-key": "entry" }, text, async () =>
-      onChange(await request(method, url`/tournaments/${tournament.id}/${what}`)),
-    );
+function beforeStart(tournament, own) {
+  /** @param {keyof STEPS} name */
+  function button(name) {
+    const [method, what, done] = STEPS[name];
+    const look =
+      method === "DELETE"
+        ? { class: "quiet", "data-key": name }
+        : { class: "primary", "data-key": "entry" };
+    // The change comes back through the event feed, like anyone else's.
+    return actionButton(look, name, async () => {
+      await request(method, url`/tournaments/${tournament.id}/${what}`);
+      toast(done);
+    });
+  }
   if (own) {
-    const withdraw = button("Withdraw", "quiet", "DELETE", "registration");
-    withdraw.dataset.key = "withdraw";
+    const withdraw = button("Withdraw");
     if (tournament.check_in && !own.checked_in) {
-      const checkIn = button("Check in", "primary", "PUT", "check-in");
       return [
         "You are registered. Check in before the start to keep your place.",
-        checkIn,
+        button("Check in"),
         withdraw,
       ];
     }
@@ -66,7 +73,7 @@ function beforeStart(tournament, own, onChange) {
       h("a", { class: "button primary", href: loginPath() }, "Log in to register"),
     ];
   }
-  return ["Registration is open.", button("Register", "primary", "PUT", "registration")];
+  return ["Registration is open.", button("Register")];
 }
 
 /**

@@ -40,7 +40,7 @@ export async function fetchSnapshot(id, signal, fetchMatches) {
  * @param {Snapshot} first
  * @param {AbortSignal} signal
  * @param {object} listener
- * @param {(snapshot: Snapshot, events: FeedEvent[]) => void} listener.onChange
+ * @param {(snapshot: Snapshot, events: FeedEvent[]) => Promise<void>} listener.onChange
  * @param {(isConnected: boolean) => void} listener.onConnection
  */
 export async function follow(first, signal, { onChange, onConnection }) {
@@ -52,13 +52,13 @@ export async function follow(first, signal, { onChange, onConnection }) {
     try {
       const query = { cursor, wait: failures ? 0 : WAIT_SECONDS, limit: 200 };
       const feed = await get(url`/tournaments/${id}/events`, { query, signal });
-      if (feed.entries.length) {
+      if (feed.entries.length || snapshot.matches.some(hasReadyPlayer)) {
         // An undo can remove the very match that was asked for, so a retry fetches them all.
         const stale = feed.next || failures ? null : staleMatches(snapshot.matches, feed.entries);
         const patch = stale && (() => patchMatches(id, snapshot.matches, stale, signal));
         snapshot = await fetchSnapshot(id, signal, patch ?? undefined);
         cursor = stale ? feed.cursor : snapshot.tournament.cursor;
-        onChange(snapshot, feed.entries);
+        await onChange(snapshot, feed.entries);
       }
       failures = 0;
     } catch (error) {
@@ -76,15 +76,17 @@ export async function follow(first, signal, { onChange, onConnection }) {
  * @param {Match[]} matches
  * @param {FeedEvent[]} events
  */
-export function staleMatches(matches, events) {
+function staleMatches(matches, events) {
   if (!events.every(({ type, match }) => match && LOCAL_EVENTS.has(type))) return null;
   const finished = new Set(
     events.filter(({ type }) => type === "match_finished").map(({ match }) => match),
   );
-  const fed = matches.filter(({ sides }) =>
-    sides.some(({ source }) => source && finished.has(source.match)),
+  const others = matches.filter(
+    (match) =>
+      hasReadyPlayer(match) ||
+      match.sides.some(({ source }) => source && finished.has(source.match)),
   );
-  const ids = new Set([...events.map(({ match }) => String(match)), ...fed.map(({ id }) => id)]);
+  const ids = new Set([...events.map(({ match }) => String(match)), ...others.map(({ id }) => id)]);
   return ids.size <= MOST_SINGLE_FETCHES ? [...ids] : null;
 }
 
@@ -100,4 +102,12 @@ async function patchMatches(id, matches, stale, signal) {
   );
   const kept = matches.filter((match) => !stale.includes(match.id));
   return [...kept, ...fresh].sort((a, b) => a.number - b.number);
+}
+
+/**
+ * Readiness lapses without an event, so it has to be asked about again.
+ * @param {Match} match
+ */
+function hasReadyPlayer({ sides }) {
+  return sides.some((side) => side.ready);
 }

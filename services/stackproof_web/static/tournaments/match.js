@@ -30,9 +30,7 @@ const FLAGS = {
  * @param {Scene} scene
  */
 export function matchCard(match, scene) {
-  const note =
-    match.flag ??
-    (match.status === "open" ? "live" : DECISIONS[match.decided_by ?? ""] && match.decided_by);
+  const note = match.flag ?? stateOf(match);
   const names = match.sides.map((side) => sideName(side, match));
   const result = match.winner ? `won by ${match.winner.username}` : match.status;
   const score = match.games.length ? `, ${match.sides.map((side) => side.wins).join("–")}` : "";
@@ -49,6 +47,16 @@ export function matchCard(match, scene) {
     h("span", { class: "match-tag" }, match.number, note && h("em", null, formatCode(note))),
     match.sides.map((side) => sideRow(side, match, scene)),
   );
+}
+
+/**
+ * The word over a card. A match that was simply played out needs none.
+ * @param {Match} match
+ */
+function stateOf({ status, games, decided_by }) {
+  if (status === "open") return games.at(-1)?.status === "playing" ? "live" : "open";
+  if (decided_by === "games") return null;
+  return decided_by === "organiser" ? "awarded" : decided_by;
 }
 
 /**

@@ -1,7 +1,7 @@
 /** The matches of a round robin or a Swiss, a round at a time. */
 
 import { fill, h } from "../dom.js";
-import { select } from "../ui/forms.js";
+import { offer } from "../ui/forms.js";
 import { matchCard } from "./match.js";
 import { playsIn } from "./shapes.js";
 
@@ -9,7 +9,10 @@ import { playsIn } from "./shapes.js";
 
 /** @returns {View} */
 export function roundsView() {
-  const element = h("section", { class: "stack", "aria-label": "Matches" });
+  const picker = h("select", { "aria-label": "Round" });
+  const grid = h("div", { class: "match-grid" });
+  const head = h("div", { class: "row spread" }, h("h2", null, "Matches"), picker);
+  const element = h("section", { class: "stack", "aria-label": "Matches" }, head, grid);
   /** Until a round is chosen, the view keeps up with the one being played. */
   let chosen = "";
 
@@ -24,22 +27,17 @@ export function roundsView() {
     const inPlay = matches.find((match) => match.status !== "finished") ?? matches.at(-1);
     const shown = options.some(([value]) => value === chosen) ? chosen : String(inPlay?.round);
 
-    const picker = select({ "aria-label": "Round", "data-key": "round" }, options, shown);
-    picker.addEventListener("change", () => {
+    offer(picker, options, shown);
+    element.hidden = !matches.length;
+    picker.onchange = () => {
       chosen = picker.value;
       update(scene);
-      element.querySelector("select")?.focus();
-    });
+    };
     const listed =
       shown === "followed" ? theirs : matches.filter((match) => String(match.round) === shown);
     fill(
-      element,
-      h("div", { class: "row spread" }, h("h2", null, "Matches"), picker),
-      h(
-        "div",
-        { class: "match-grid" },
-        listed.map((match) => matchCard(match, scene)),
-      ),
+      grid,
+      listed.map((match) => matchCard(match, scene)),
     );
   }
 

@@ -1,7 +1,7 @@
 /** A tournament's entrants before it starts, and its standings from then on. */
 
 import { fill, h } from "../dom.js";
-import { formatCode } from "../format.js";
+import { formatCode, formatNumber } from "../format.js";
 import { badge, playerLink, rankedFigure, timingBadge, watchLink } from "../ui/labels.js";
 import { empty } from "../ui/states.js";
 import { place, table } from "../ui/table.js";
@@ -20,15 +20,45 @@ const TIE_BREAKS = {
   sonneborn_berger: ["SB", "Sonneborn-Berger, the points of beaten opponents"],
 };
 
+const FOLDED_ROWS = 32;
+
 /** @returns {View} */
 export function standingsView() {
   const element = h("section", { class: "stack standings" });
-  return { element, update: (scene) => fill(element, content(scene)) };
+  let most = FOLDED_ROWS;
+
+  /** @param {Scene} scene */
+  function update(scene) {
+    const { standings } = scene.tournament;
+    const rows = standings.filter((row, index) => index < most || row.player.id === scene.followed);
+    const onclick = () => {
+      most = Infinity;
+      update(scene);
+      [...element.querySelectorAll("tbody tr")][FOLDED_ROWS]
+        .querySelector("a")
+        ?.focus({ preventScroll: true });
+    };
+    const all = h(
+      "button",
+      { type: "button", "data-key": "all", onclick },
+      `Show all ${formatNumber(standings.length)}`,
+    );
+    fill(
+      element,
+      content(scene, rows),
+      rows.length < standings.length && h("div", { class: "row centred" }, all),
+    );
+  }
+
+  return { element, update };
 }
 
-/** @param {Scene} scene */
-function content(scene) {
-  const { standings, status, tie_breaks, started_at } = scene.tournament;
+/**
+ * @param {Scene} scene
+ * @param {Standing[]} standings
+ */
+function content(scene, standings) {
+  const { status, tie_breaks, started_at } = scene.tournament;
   const label = started_at ? "Standings" : "Entrants";
   if (!standings.length) {
     const advice = status === "registration" && "Players appear here as they are entered.";

@@ -30,11 +30,25 @@ export function field(label, control, hint) {
  * @param {string | null} [chosen]
  */
 export function select(attributes, options, chosen) {
-  return h(
-    "select",
-    attributes,
-    options.map(([value, label]) => h("option", { value, selected: value === chosen }, label)),
+  const element = h("select", attributes);
+  offer(element, options, chosen);
+  return element;
+}
+
+/**
+ * Set a select's options. It is left alone if they are the same, for someone may be choosing.
+ * @param {HTMLSelectElement} element
+ * @param {string[][]} options Pairs of a value and its label.
+ * @param {string | null} [chosen]
+ */
+export function offer(element, options, chosen) {
+  const wanted = options.map(([value, label]) =>
+    h("option", { value, selected: value === chosen }, label),
   );
+  const isSame =
+    wanted.length === element.length &&
+    wanted.every((option, index) => option.isEqualNode(element.options[index]));
+  if (!isSame) fill(element, wanted);
 }
 
 /**
