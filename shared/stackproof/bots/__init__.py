@@ -1,4 +1,4 @@
-"""Programs that play the real-time modes, for demos, tests and benchmarks, or to build on."""
+"""Programs that play every mode, for demos, tests and benchmarks, or to build on."""
 
 from stackproof.bots.planner import next_actions
 from stackproof.bots.player import Bot, play

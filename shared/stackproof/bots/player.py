@@ -5,7 +5,11 @@ from random import Random
 from typing import Any, Final
 
 from stackproof.bots.planner import next_actions
-from stackproof.engine import Game
+from stackproof.catalog import MODES, Mode
+from stackproof.engine import Game, tetradrop
+from stackproof.engine.falling import puzzles
+from stackproof.runs.errors import known_name
+from stackproof.runs.run import parse_stage_id
 
 MS_PER_PIECE: Final = 400
 # 1024 Endless has no goal, so the bot needs a reason to stop.
@@ -18,16 +22,21 @@ HURRIES: Final = (1.0, 0.5, 0.25, 0.1)
 
 def play(
     mode: str,
-    seed: str,
+    seed: str | None = None,
     *,
+    stage: str | None = None,
     ms_per_piece: int = MS_PER_PIECE,
     jitter: float = 0.0,
     max_pieces: int | None = None,
 ) -> dict[str, Any]:
-    """Play a real-time mode until it ends or `max_pieces` have locked, and return the run.
+    """Play until the game ends or `max_pieces` have locked, and return the run.
 
-    No real time passes, and the same arguments always give the same run.
+    No real time passes, and the same arguments always give the same run. A puzzle takes a `stage`
+    instead of a `seed`, and is solved at par, at the solver's own pace.
     """
+    facts = MODES[known_name(mode, "mode", "mode", MODES)]
+    if stage_id := parse_stage_id(stage, facts):
+        return _solved(facts, stage_id)
     game = Game(mode, seed)
     if max_pieces is None and game.mode == "1024-endless":
         max_pieces = ENDLESS_PIECES
@@ -36,6 +45,15 @@ def play(
         bot.play_piece()
     game.press("quit")
     return game.as_run()
+
+
+def _solved(mode: Mode, stage: str) -> dict[str, Any]:
+    if mode.family == "tetradrop":
+        solution = tetradrop.solve(tetradrop.load_stage(stage))
+    else:
+        solution = puzzles.solve(puzzles.load_stage(stage))
+    inputs = [list(entry) for entry in solution.inputs]
+    return {"mode": mode.id, "rules": mode.rules, "stage": stage, "inputs": inputs}
 
 
 class Bot:

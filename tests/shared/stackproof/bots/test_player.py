@@ -63,3 +63,10 @@ def test_next_actions_places_exactly_one_piece_and_only_looks():
 def test_a_senseless_pace_is_refused(setting):
     with pytest.raises(ValueError, match="must be"):
         bots.play("sprint", SEED, **setting)
+
+
+@pytest.mark.parametrize(
+    ("mode", "stage"), [("1024-puzzle", "06-under-the-eaves"), ("tetradrop", "01-first-steps")]
+)
+def test_the_bot_solves_a_puzzle(mode, stage):
+    assert simulate(bots.play(mode, stage=stage)).end == "completed"

@@ -1,4 +1,3 @@
-import shutil
 import sys
 from pathlib import Path
 
@@ -7,6 +6,7 @@ import pytest
 from click.testing import CliRunner
 
 from stackproof.cli.commands.conform import command
+from tests.support.programs import need
 
 ROOT = Path(__file__).parents[5]
 
@@ -36,8 +36,6 @@ FIRST_DIFFERENCE = """
   +--------------------+   +--------------------+
 """
 
-needs_node = pytest.mark.skipif(not shutil.which("node"), reason="Node.js is not installed")
-
 
 def conform(*engine, options=("--mode", "1024-sprint")):
     return CliRunner().invoke(command, [*options, "--", *map(str, engine)], catch_exceptions=False)
@@ -47,9 +45,8 @@ def python_engine(before="", after=""):
     return sys.executable, "-c", ENGINE.format(before=before, after=after)
 
 
-@needs_node
 def test_the_browsers_engine_passes_every_vector():
-    outcome = conform("node", ROOT / "tests/js/conform_engine.mjs", options=())
+    outcome = conform(need("node"), ROOT / "tests/js/conform_engine.mjs", options=())
     assert (outcome.exit_code, outcome.stdout) == (0, "101 of 101 vectors passed.\n")
 
 
