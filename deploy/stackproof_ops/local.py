@@ -5,10 +5,11 @@ import gc
 import json
 import os
 import socket
+import sqlite3
 import time
 import warnings
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import closing, suppress
 from functools import partial
 from http.client import HTTPConnection, HTTPException
 from pathlib import Path
@@ -85,6 +86,7 @@ def run_platform(data: Path, port: int, *, demo: bool) -> None:
         supervisor.stop(["redis"], grace_seconds=2)
         supervisor.close()
         folder.withdraw()
+    _fold_in_logs(folder)
     say("Stopped.")
 
 
@@ -148,6 +150,17 @@ def _write_admin_token(supervisor: Supervisor, file: Path) -> None:
     _wait(supervisor, lambda: not supervisor.is_running("admin"), "The admin's account")
     if not file.exists():
         raise click.ClickException(f"The admin's token could not be written to {file}.")
+
+
+def _fold_in_logs(folder: DataFolder) -> None:
+    """The last connection to close empties a write-ahead log, so that the .db alone is whole."""
+    for name in STORING_SERVICES:
+        if (folder.path / f"{name}.db-wal").exists():
+            with (
+                suppress(sqlite3.Error),
+                closing(sqlite3.connect(folder.path / f"{name}.db")) as db,
+            ):
+                db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
 
 def _wait(

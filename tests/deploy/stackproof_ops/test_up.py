@@ -101,6 +101,7 @@ def test_nothing_outlives_it(up, name):
     try:
         if name != "SIGKILL":
             assert (status, log) == (0, f"{before}Stopped.\n")
+            assert list(up.data.glob("*-wal")) == []
         wait_until(lambda: not any(map(is_alive, family)))
         assert not socket.parent.exists()
     finally:

@@ -1,0 +1,202 @@
+"""The processes of docker-compose.yml. Starting them is costly, so these tests share one set."""
+
+import json
+import socket
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, contextmanager
+from http.client import HTTPConnection, HTTPResponse
+
+import psycopg
+import pytest
+import redis
+import requests
+
+from tests.support.faults import FAULTS, Storm
+from tests.support.platform import LocalPlatform, wait_until
+from tests.support.production import ProductionPlatform
+from tests.support.reckoning import reckon
+from tests.support.released_data import RELEASES, assert_carries_on, assert_opens_whole, unpack
+from tests.support.workload import sign_up_sprinters, submit_from
+
+
+@pytest.fixture(scope="module")
+def production(tmp_path_factory):
+    with ProductionPlatform(tmp_path_factory.mktemp("production")) as running:
+        yield running
+
+
+@pytest.fixture(scope="module")
+def sprinter(production):
+    return sign_up_sprinters(production, 1)[0]
+
+
+@contextmanager
+def stopped(production, name):
+    (container,) = production.replicas(name)
+    production.crash(container)
+    try:
+        yield container
+    finally:
+        production.crash(container)
+        production.launch(container)
+        production.wait_for(container)
+
+
+def test_a_role_can_enter_no_other_database_and_redis_wants_its_password(production):
+    trespass = production.database_url("replay").removesuffix("replay") + "account"
+    with pytest.raises(psycopg.OperationalError, match="permission denied"):
+        psycopg.connect(trespass)
+    with pytest.raises(redis.AuthenticationError):
+        redis.Redis.from_url(f"redis://{production.address('redis')}").ping()
+
+
+@pytest.mark.parametrize(
+    ("request_text", "status", "code"),
+    [
+        ("POST /api/v1/runs HTTP/1.1\r\nContent-Length: 8388609", 413, "too_large"),
+        ("POST /api/v1/runs HTTP/1.1\r\nContent-Length: many", 400, "malformed"),
+        (f"GET /api/v1/modes HTTP/1.1\r\nCookie: {'x' * 9000}", 400, "malformed"),
+        (f"GET /api/v1/{'x' * 9000} HTTP/1.1", 414, "too_large"),
+        ("GET /api/v1/players/%00 HTTP/1.1", 400, "malformed"),
+        ("TRACE /api/v1/modes HTTP/1.1", 405, "method_not_allowed"),
+        ("GET /_problem/too_large HTTP/1.1", 404, "not_found"),
+    ],
+    ids=["body", "length", "header", "url", "nul", "method", "internal"],
+)
+def test_nginx_refuses_as_the_api_does(production, request_text, status, code):
+    (nginx,) = production.replicas("nginx")
+    with socket.create_connection(("127.0.0.1", nginx.port), timeout=60) as connection:
+        connection.sendall(f"{request_text}\r\nHost: stackproof\r\n\r\n".encode())
+        answer = HTTPResponse(connection)
+        answer.begin()
+        problem = json.load(answer)
+    assert (answer.status, problem["status"], problem["code"]) == (status, status, code)
+    assert answer.headers["Content-Type"] == "application/problem+json"
+    assert answer.headers.get_all("Access-Control-Allow-Origin") == ["*"]
+
+
+def test_a_run_can_be_followed_through_the_logs_and_no_secret_can(production, sprinter):
+    ((record, _),) = submit_from(production.url, sprinter, 1, wait=30)
+    ticket = sprinter.caller.post("/tickets", json={"mode": "sprint"}).json()["ticket"]
+
+    def trail():
+        lines = [line for line in production.whole_log().splitlines() if record["id"] in line]
+        return {(event["service"], event["event"]) for event in map(json.loads, lines)}
+
+    hops = {("replay", "run stored"), ("game-logic", "run simulated"), ("scoring", "run ranked")}
+    wait_until(lambda: trail() >= hops | {("replay", "run settled")})
+    assert_no_secret_in_logs(production, sprinter.caller.token, sprinter.caller.password, ticket)
+
+
+def assert_no_secret_in_logs(production, *others):
+    settings = (production.folder / ".env").read_text().splitlines()
+    secrets = [line.partition("=")[2] for line in settings] + [production.admin.token, *others]
+    log = production.whole_log()
+    assert [secret for secret in secrets if secret in log] == []
+
+
+def test_metrics_follow_a_run_from_backlog_to_verdict(production, sprinter):
+    before = production.metrics("replay")
+    with production.paused("game-logic-worker"):
+        ((record, _),) = submit_from(production.url, sprinter, 1)
+        waiting = production.metrics("replay")
+    assert sprinter.caller.get(f"/runs/{record['id']}?wait=30").json()["status"] == "verified"
+    after = production.metrics("replay")
+
+    assert [m["stackproof_backlog_runs",] for m in (before, waiting, after)] == [0, 1, 0]
+    assert waiting["stackproof_backlog_age_seconds",] > 0
+    for counter in [
+        ("stackproof_verdicts_total", "verified"),
+        ("stackproof_verdict_seconds_count",),
+        ("stackproof_requests_total", "POST", "/api/v1/runs", "replay", "202"),
+    ]:
+        assert after[counter] - before.get(counter, 0) == 1
+    assert requests.get(f"{production.url}/metrics", timeout=60).status_code == 404
+
+
+def test_without_postgres_a_service_is_live_but_not_ready(production, sprinter):
+    run = sprinter.next_run()
+    with stopped(production, "postgres"):
+        assert production.ask_directly("replay", "/healthz").status_code == 200
+        assert production.ask_directly("replay", "/readyz").status_code == 503
+        assert sprinter.caller.post("/runs", json=run).status_code == 503
+    assert production.ask_directly("replay", "/readyz").status_code == 200
+    assert sprinter.caller.post("/runs", json=run).status_code == 202
+
+
+def test_a_stop_answers_those_who_wait_and_then_nginx_says_to_retry(production, sprinter):
+    (server,) = production.replicas("replay")
+    run, listing = sprinter.next_run(), f"/players/{sprinter.caller.username}/runs?limit=1"
+    newest = sprinter.caller.get(listing).json()["entries"][:1]
+    with production.paused("game-logic-worker"), ThreadPoolExecutor() as pool:
+        waiting = pool.submit(sprinter.caller.post, "/runs?wait=30", json=run)
+        wait_until(lambda: ids(sprinter.caller.get(listing).json()["entries"]) != ids(newest))
+        server.process.terminate()
+        assert (waiting.result().status_code, waiting.result().json()["status"]) == (202, "pending")
+        assert server.process.wait(60) == 0
+
+    with stopped(production, "replay"):
+        refused = sprinter.caller.post("/runs", json=run)
+    assert (refused.status_code, refused.json()["code"]) == (503, "unavailable")
+    assert refused.headers["Retry-After"] == "1"
+    assert refused.headers["Access-Control-Expose-Headers"] == "Retry-After"
+    assert sprinter.caller.post("/runs?wait=30", json=run).json()["status"] == "verified"
+
+
+def ids(records):
+    return [record["id"] for record in records]
+
+
+def test_a_worker_stops_cleanly_and_its_twin_carries_on(production, sprinter):
+    worker, _ = production.replicas("scoring-worker")
+    worker.process.terminate()
+    assert worker.process.wait(60) == 0
+    assert submit_from(production.url, sprinter, 1, wait=30)[0][0]["status"] == "verified"
+    production.launch(worker)
+    production.wait_for(worker)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs more than one loopback address")
+def test_rate_limits_count_the_true_address_whatever_a_caller_claims(production):
+    def log_in(source, claimed):
+        form = json.dumps({"username": "nobody-here", "password": "not the password"})
+        headers = {"Content-Type": "application/json", "X-Forwarded-For": claimed}
+        with closing(HTTPConnection(production.address("nginx"), source_address=(source, 0))) as c:
+            c.request("POST", "/api/v1/sessions", form, headers)
+            return c.getresponse().status
+
+    with stopped(production, "account") as account:
+        production.launch(account, STACKPROOF_RATE_LIMITS="on")
+        production.wait_for(account)
+        guesses = [log_in("127.0.0.2", f"192.0.2.{number}") for number in range(11)]
+        assert guesses == [401] * 10 + [429]
+        assert log_in("127.0.0.3", "127.0.0.2") == 401
+
+
+def test_nothing_is_lost_while_everything_is_killed(production):
+    ledger = Storm(production, seed=1).blow(runs=240, faults=len(FAULTS))
+    verdicts = reckon(production, ledger)
+    assert set(ledger.faults) == set(FAULTS)
+    assert verdicts["verified"] > verdicts["rejected"] > 0
+    assert ledger.tournaments
+    assert_no_secret_in_logs(production)
+
+
+def test_sqlite_moves_to_a_running_postgresql_and_back(production, tmp_path):
+    """Last, because it replaces every account."""
+    sqlite = LocalPlatform(tmp_path / "sqlite")
+    answers = unpack(RELEASES[-1], sqlite.data)
+    assert sqlite.command("backup", tmp_path / "there").returncode == 0
+
+    moved = production.command("restore", tmp_path / "there", "--yes")
+    assert moved.returncode == 0, moved.stderr
+    assert "STACKPROOF_SECRETS" in moved.stdout
+    assert_opens_whole(production, answers)
+
+    assert production.command("backup", tmp_path / "back").returncode == 0
+    assert_carries_on(production, answers)
+    home = LocalPlatform(tmp_path / "home")
+    assert home.command("restore", tmp_path / "back").returncode == 0
+    with home:
+        assert_opens_whole(home, answers)
