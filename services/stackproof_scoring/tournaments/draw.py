@@ -1,41 +1,49 @@
 """Turns a format's pairings into matches."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import count
+from typing import Any
 
+import sqlalchemy as sa
 from sqlalchemy.orm import Session
 
 from stackproof_scoring.tournaments import feed, tables
 from stackproof_scoring.tournaments.formats import elimination, swiss
+from stackproof_scoring.tournaments.formats.elimination import Fixture, Source
 from stackproof_scoring.tournaments.formats.round_robin import round_robin
-from stackproof_scoring.tournaments.models import Entrant, Match, Side, Tournament
+from stackproof_scoring.tournaments.models import Match, Side, Tournament
 from stackproof_service.clock import new_id
 
+NOBODY = Source("seed", 0)
 
-def first_matches(session: Session, tournament: Tournament) -> list[Match]:
-    """Every match that can be drawn at the start, all of them `waiting`."""
+
+def first_matches(session: Session, tournament: Tournament) -> Sequence[Match]:
+    """Draw every match that can be drawn at the start. Returns those that can be played first."""
     size = len(tournament.entrants)
     match tournament.format:
         case "single_elimination":
             fixtures = elimination.single_elimination(size, third_place=tournament.third_place)
-            return _bracket(session, tournament, fixtures)
         case "double_elimination":
             fixtures = elimination.double_elimination(size, reset=tournament.grand_final_reset)
-            return _bracket(session, tournament, fixtures)
         case "round_robin":
             numbers = count(1)
-            return [
-                _pair(session, tournament, seeds, next(numbers), round_, position)
+            fixtures = [
+                fixture
                 for round_, pairs in enumerate(round_robin(size), start=1)
-                for position, seeds in enumerate(pairs)
+                for fixture in _round("round_robin", round_, pairs, numbers)
             ]
         case "swiss":
             tournament.rounds = tournament.rounds or swiss.default_rounds(size)
             return next_swiss_round(session, tournament)
-    return []
+        case _:
+            return []
+    _store(session, tournament, fixtures)
+    is_round_robin = tournament.format == "round_robin"
+    can_begin = Match.round == 1 if is_round_robin else ~Match.sides.any(~Side.settled)
+    return _waiting(session, tournament, can_begin)
 
 
-def next_swiss_round(session: Session, tournament: Tournament) -> list[Match]:
+def next_swiss_round(session: Session, tournament: Tournament) -> Sequence[Match]:
     """The next round's matches, or none if the rounds or the players have run out."""
     results = tables.results(session, tournament)
     round_ = max((result.round for result in results), default=0) + 1
@@ -50,61 +58,53 @@ def next_swiss_round(session: Session, tournament: Tournament) -> list[Match]:
 
     pairs, bye = swiss.pair_round(contenders)
     feed.record(session, tournament, "round_paired")
+    numbers = count(max((result.number for result in results), default=0) + 1)
+    _store(session, tournament, _round("swiss", round_, pairs, numbers))
     if bye:
-        rest = _pair(session, tournament, (bye, None), 0, round_, len(pairs))
-        rest.status, rest.winning_side = "skipped", 0
-    first = max((result.number for result in results), default=0) + 1
+        rest = Fixture(0, "swiss", round_, len(pairs), (Source("seed", bye), NOBODY))
+        _store(session, tournament, [rest], status="skipped", winning_side=0)
+    return _waiting(session, tournament, Match.round == round_)
+
+
+def _round(
+    bracket: str, round_: int, pairs: Iterable[tuple[int, int]], numbers: Iterable[int]
+) -> list[Fixture]:
     return [
-        _pair(session, tournament, seeds, first + position, round_, position)
-        for position, seeds in enumerate(pairs)
+        Fixture(number, bracket, round_, position, (Source("seed", one), Source("seed", other)))
+        for (position, (one, other)), number in zip(enumerate(pairs), numbers, strict=False)
     ]
 
 
-def _bracket(
-    session: Session, tournament: Tournament, fixtures: Sequence[elimination.Fixture]
-) -> list[Match]:
-    return [
-        _add(
-            session,
-            tournament,
-            [
-                _seated(tournament, source.number)
-                if source.takes == "seed"
-                else Side(source_number=source.number, source_takes=source.takes, settled=False)
-                for source in fixture.sources
-            ],
-            number=fixture.number,
-            bracket=fixture.bracket,
-            round=fixture.round,
-            position=fixture.position,
-            exit_place=fixture.exit_place,
-            winner_place=fixture.winner_place,
-        )
-        for fixture in fixtures
-    ]
+def _store(
+    session: Session, tournament: Tournament, fixtures: Iterable[Fixture], **state: object
+) -> None:
+    """As plain rows: making an object of each costs several times as much."""
+    seated = {Source("seed", entrant.seed): entrant.id for entrant in tournament.entrants}
+    copied = ("number", "bracket", "round", "position", "exit_place", "winner_place")
+    matches: list[dict[str, Any]] = []
+    sides: list[dict[str, Any]] = []
+    for fixture in fixtures:
+        match = {"id": new_id(), "tournament_id": tournament.id, **state}
+        matches.append(match | {name: getattr(fixture, name) for name in copied})
+        for side, source in enumerate(fixture.sources):
+            is_seed = source.takes == "seed"
+            sides.append(
+                {
+                    "match_id": match["id"],
+                    "side": side,
+                    "tournament_id": tournament.id,
+                    "settled": is_seed,
+                    "entrant_id": seated.get(source),
+                    "source_number": None if is_seed else source.number,
+                    "source_takes": None if is_seed else source.takes,
+                }
+            )
+    for table, rows in ((Match, matches), (Side, sides)):
+        session.execute(sa.insert(table).execution_options(render_nulls=True), rows)
 
 
-def _pair(
-    session: Session,
-    tournament: Tournament,
-    seeds: Sequence[int | None],
-    number: int,
-    round_: int,
-    position: int,
-) -> Match:
-    sides = [_seated(tournament, seed) for seed in seeds]
-    place = {"number": number, "round": round_, "position": position}
-    return _add(session, tournament, sides, bracket=tournament.format, **place)
-
-
-def _seated(tournament: Tournament, seed: int | None) -> Side:
-    entrant: Entrant | None = tournament.entrants[seed - 1] if seed else None
-    return Side(entrant=entrant, settled=True)
-
-
-def _add(session: Session, tournament: Tournament, sides: list[Side], **columns: object) -> Match:
-    for index, side in enumerate(sides):
-        side.side, side.tournament_id = index, tournament.id
-    match = Match(id=new_id(), tournament=tournament, status="waiting", sides=sides, **columns)
-    session.add(match)
-    return match
+def _waiting(
+    session: Session, tournament: Tournament, which: sa.ColumnElement[bool]
+) -> Sequence[Match]:
+    waiting = sa.select(Match).filter_by(tournament_id=tournament.id, status="waiting")
+    return session.scalars(waiting.where(which).order_by(Match.number)).all()

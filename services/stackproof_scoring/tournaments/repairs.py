@@ -148,7 +148,7 @@ def _retract(session: Session, match: Match, *, cascade: bool, replay: bool) -> 
         first = min(one.number for one in played)
         raise refusals.DOWNSTREAM_PLAYED(
             f"{len(played)} later match(es) would be lost, the first being match {first}; "
-            "to go ahead, ask for cascade=true"
+            "to go ahead, add cascade=true"
         )
     ledger.retract(session, match.tournament.mode, [one.id for one in (match, *later)])
     advancement.reopen(session, match.tournament)

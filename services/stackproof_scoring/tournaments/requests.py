@@ -162,6 +162,7 @@ class MatchesQuery(PageQuery):
     status = Choice(MATCH_STATUSES)
     bracket = Choice(BRACKETS)
     round = Whole(1, 1024)
+    number = Whole(1, 10**6)
     player = Text(metadata=about("Only this username's."))
     flagged = fields.Boolean(metadata=about("Only those that do, or do not, need the organiser."))
 

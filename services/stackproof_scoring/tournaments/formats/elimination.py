@@ -9,8 +9,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
-Bracket = Literal["winners", "losers", "grand_final", "third_place"]
-
 
 class Source(NamedTuple):
     """Where a side's player comes from: a seed, or the winner or loser of a numbered match."""
@@ -22,7 +20,7 @@ class Source(NamedTuple):
 @dataclass(frozen=True, slots=True)
 class Fixture:
     number: int
-    bracket: Bracket
+    bracket: str
     round: int
     position: int
     sources: tuple[Source, Source]
@@ -86,9 +84,9 @@ def _drop_order(dropped: Line, drops: int) -> Line:
 class _Draft:
     def __init__(self) -> None:
         self.fixtures: list[Fixture] = []
-        self._rounds: Counter[Bracket] = Counter()
+        self._rounds: Counter[str] = Counter()
 
-    def play(self, bracket: Bracket, line: Line) -> tuple[Line, Line]:
+    def play(self, bracket: str, line: Line) -> tuple[Line, Line]:
         """Add a round in which neighbours meet. Returns its winners and its losers."""
         self._rounds[bracket] += 1
         winners: Line = []

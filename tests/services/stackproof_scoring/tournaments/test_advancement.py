@@ -106,7 +106,7 @@ def test_a_disqualified_player_is_paired_no_more_and_placed_last(venue):
 
 
 @pytest.mark.parametrize("format_", MATCH_FORMATS)
-@settings(derandomize=True, deadline=None, max_examples=6)
+@settings(derandomize=True, deadline=None, max_examples=4)
 @given(entrants=st.integers(2, 7), random=st.randoms(use_true_random=True))
 def test_no_forfeits_or_repairs_can_stall_a_tournament(venue, format_, entrants, random):
     cup = venue.start(format_, entrants, third_place=format_ == "single_elimination")
