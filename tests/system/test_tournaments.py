@@ -1,0 +1,84 @@
+from concurrent.futures import ThreadPoolExecutor
+from datetime import UTC, datetime, timedelta
+
+import pytest
+
+from stackproof import simulate
+from tests.support.runs import judged, played, verdict_on
+
+
+class Duel:
+    """Two players with their tickets for the only game of a tournament."""
+
+    def __init__(self, platform, *, bot):
+        self.admin = platform.admin
+        self.players = [platform.sign_up(bot=bot) for _ in range(2)]
+        form = {"name": "Duel", "mode": "sprint", "format": "single_elimination"}
+        self.path = f"/tournaments/{self.admin.post('/admin/tournaments', json=form).json()['id']}"
+        names = [player.username for player in self.players]
+        assert self.admin.post(f"/admin{self.path}/entrants", json={"usernames": names}).ok
+        assert self.admin.post(f"/admin{self.path}/start").ok
+        with ThreadPoolExecutor() as pool:
+            asked = pool.map(lambda one: one.post(f"{self.path}/tickets?wait=30"), self.players)
+            self.tickets = [answer.json() for answer in asked]
+
+    def run(self, side, wait_until, **pace):
+        ticket = self.tickets[side]
+        run = played("sprint", ticket["seed"], ms_per_piece=5, **pace)
+        length = timedelta(milliseconds=simulate(run).time_ms)
+        wait_until(lambda: datetime.now(UTC) > datetime.fromisoformat(ticket["issued_at"]) + length)
+        return run | {"ticket": ticket["ticket"]}
+
+    def match(self):
+        return self.admin.entries(f"{self.path}/matches")[0]
+
+
+def test_a_held_run_waits_for_the_moderator_and_removing_it_later_only_flags(platform, wait_until):
+    duel = Duel(platform, bot=False)
+    fast, quitter = duel.players
+    record = judged(fast, duel.run(0, wait_until))
+    judged(quitter, duel.run(1, wait_until, max_pieces=1))
+    assert (record["status"], duel.match()["games"][0]["status"]) == ("held", "held")
+
+    def moderate(action):
+        assert platform.admin.post(f"/admin/runs/{record['id']}/{action}", json={"reason": "x"}).ok
+        verdict_on(fast, record["id"])
+        return duel.match()["winner"]["id"], duel.match()["flag"]
+
+    assert moderate("approve") == (fast.id, None)
+    assert moderate("remove") == (fast.id, "revised")
+
+
+@pytest.mark.parametrize("how", ["banned", "deleted"])
+def test_a_player_who_leaves_the_platform_forfeits(platform, wait_until, how):
+    duel = Duel(platform, bot=True)
+    leaver, stayer = duel.players
+    if how == "banned":
+        platform.admin.post(f"/admin/players/{leaver.username}/ban", json={"reason": "Cheating"})
+    else:
+        leaver.delete("/accounts/me", json={"password": leaver.password})
+    assert wait_until(lambda: duel.match()["winner"])["id"] == stayer.id
+    assert (leaver.username in stayer.get(duel.path).text) == (how == "banned")
+
+
+def test_a_deadline_waits_for_a_run_that_was_received_in_time(start_platform, wait_until):
+    platform = start_platform()
+    duel, idle = Duel(platform, bot=True), Duel(platform, bot=True)
+    judged(duel.players[0], duel.run(0, wait_until, max_pieces=1))
+    best = duel.run(1, wait_until)
+
+    def set_deadline(of):
+        soon = datetime.now(UTC) + timedelta(seconds=0.5)
+        path = f"/admin/matches/{match_ids[of]}/deadline"
+        return platform.admin.put(path, json={"deadline": soon.isoformat()}).ok and soon
+
+    match_ids = {one: one.match()["id"] for one in (duel, idle)}
+    with platform.paused("game-logic-worker"):
+        assert duel.players[1].post("/runs", json=best).status_code == 202
+        deadline = wait_until(lambda: set_deadline(duel))
+        wait_until(lambda: set_deadline(idle))
+        # Longer than a deadline takes to act when nothing is pending.
+        wait_until(lambda: datetime.now(UTC) > deadline + timedelta(seconds=5))
+        assert duel.match()["status"] == "open"
+    assert wait_until(lambda: duel.match()["winner"])["id"] == duel.players[1].id
+    assert wait_until(lambda: idle.match()["flag"]) == "overdue"
