@@ -10,7 +10,7 @@ Position = TypeVar("Position", bound=Hashable)
 Move = TypeVar("Move")
 
 DEFAULT_LIMIT: Final = 1_000_000
-PROGRESS_EVERY: Final = 500
+PROGRESS_EVERY: Final = 20
 
 
 class Outcome(StrEnum):

@@ -68,7 +68,7 @@ class World:
         things = list(self.things)
         for thing in remove:
             things.remove(thing)
-        return _shared(self.terrain, tuple(sorted(things + add)), self.inverted)
+        return world_of(self.terrain, tuple(sorted(things + add)), self.inverted)
 
     def fired(self, circuit: int) -> "World":
         """T36: what is on goes off, and what is off comes on as soon as there is room."""
@@ -77,10 +77,10 @@ class World:
         flipped = [
             t._replace(power=Power.WAITING if t.power is Power.OFF else Power.OFF) for t in wired
         ]
-        return _shared(self.terrain, tuple(sorted(others + flipped)), self.inverted ^ {circuit})
+        return world_of(self.terrain, tuple(sorted(others + flipped)), self.inverted ^ {circuit})
 
 
 @lru_cache(maxsize=2048)
-def _shared(terrain: Space, things: tuple[Thing, ...], inverted: frozenset[int]) -> World:
+def world_of(terrain: Space, things: tuple[Thing, ...], inverted: frozenset[int]) -> World:
     """Play keeps coming back to the same few worlds, and indexing one is most of a step's work."""
     return World(terrain, things, inverted)

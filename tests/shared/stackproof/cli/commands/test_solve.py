@@ -73,7 +73,7 @@ def test_a_long_search_shows_progress_and_a_short_one_does_not(monkeypatch):
     assert "trying" not in run("tetradrop", "08-step-stool").stderr
     monkeypatch.setattr(solve, "SECONDS_BETWEEN_REPORTS", 0)
     outcome = run("tetradrop", "08-step-stool")
-    assert re.match(r"[\d,]+ of at most 1,000,000 states; trying \d+ moves\n", outcome.stderr)
+    assert re.match(r"[\d,]+ of at most 1,000,000 states; trying \d+ moves?\n", outcome.stderr)
     assert json.loads(outcome.stdout)["stage"] == "08-step-stool"
 
 

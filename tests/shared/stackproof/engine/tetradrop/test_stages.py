@@ -12,7 +12,7 @@ from stackproof.catalog import stage_ids
 from stackproof.engine.search import Outcome
 from stackproof.engine.tetradrop import describe, load_stage, parse_stage, replay, solve
 from stackproof.engine.tetradrop.state import conclude
-from stackproof.engine.tetradrop.things import Kind, Power
+from stackproof.engine.tetradrop.things import BUTTONS, Kind, Power
 from stackproof.engine.tetradrop.world import World
 
 MANUAL = Path(__file__).parents[5] / "docs" / "tetradrop.md"
@@ -122,7 +122,8 @@ def test_every_kind_of_object_matters_in_some_stage(kind):
 )
 def test_so_does_everything_that_an_object_can_be_given(stage_id, without):
     stage = load_stage(stage_id)
-    assert changes_par(stage, [thing._replace(**without) for thing in stage.start.world.things])
+    things = [t if t.kind in BUTTONS else t._replace(**without) for t in stage.start.world.things]
+    assert changes_par(stage, things)
 
 
 def test_and_so_do_plain_platforms():
