@@ -2,6 +2,7 @@
 
 import { get, url } from "./api.js";
 import { fill, h } from "./dom.js";
+import { startOutbox } from "./play/outbox.js";
 import { startRouter } from "./router.js";
 import { currentSession, loginPath, onSessionChange, setSession } from "./session.js";
 
@@ -40,4 +41,4 @@ addEventListener("addresschange", drawMasthead);
 onSessionChange(drawMasthead);
 startRouter();
 refreshSession();
-import("./play/outbox.js").then((outbox) => outbox.startOutbox());
+startOutbox();

@@ -41,7 +41,7 @@ export function entryPanel(scene) {
  * @returns {Prompt}
  */
 function beforeStart(tournament, own) {
-  /** @param {keyof STEPS} name */
+  /** @param {keyof typeof STEPS} name */
   function button(name) {
     const [method, what, done] = STEPS[name];
     const look =
