@@ -36,7 +36,7 @@ def show_account() -> Player:
 @gate()
 @throttles.changes
 @refuses(NAME_TAKEN, TOO_MANY_NAMES)
-@routes.arguments(schemas.AccountChangesSchema)
+@routes.arguments(schemas.AccountChangesSchema, required=False)
 @routes.response(200, schemas.AccountSchema)
 def update_account(changes: dict[str, Any]) -> Player:
     """Change name or country.

@@ -90,7 +90,7 @@ def tokens(client: "Client", as_json: bool) -> None:
 @click.argument("name")
 @with_client
 def create_token(client: "Client", name: str) -> None:
-    """Print a new token that can only get tickets and submit runs."""
+    """Print a new token that can only play."""
     made = client.request("POST", "/tokens", json={"name": name, "scope": "play"})
     say(f"Token {made['id']} is shown this once:", err=True)
     say(made["token"])
@@ -100,7 +100,7 @@ def create_token(client: "Client", name: str) -> None:
 @click.argument("token_id")
 @with_client
 def revoke_token(client: "Client", token_id: str) -> None:
-    """End a log-in or a play token, by the id that `tokens` shows."""
+    """End a token, by the id that `tokens` shows."""
     from stackproof.client import segment
 
     client.request("DELETE", f"/tokens/{segment(token_id)}")
@@ -111,7 +111,7 @@ def revoke_token(client: "Client", token_id: str) -> None:
 @click.argument("file", type=click.Path(dir_okay=False, allow_dash=True), default="-")
 @with_client
 def export(client: "Client", file: str) -> None:
-    """Save all that the server holds on you, replays included, as JSON.
+    """Save all your data, with replays, as JSON.
 
     With no FILE it goes to standard output.
     """
@@ -126,7 +126,7 @@ def export(client: "Client", file: str) -> None:
 @click.option("--yes", is_flag=True, help="Do not ask for confirmation.")
 @with_client
 def delete(client: "Client", yes: bool) -> None:
-    """Delete your account, with all its runs, for good.
+    """Delete your account and its runs, for good.
 
     It asks for your password; when standard input is not a terminal, it reads it from there.
     """
@@ -168,7 +168,10 @@ def roles(
 @reason_option
 @with_client
 def reset_password(client: "Client", username: str, reason: str | None) -> None:
-    """Admins: print a new password for a player, and end their tokens."""
+    """Admins: give a player a new password.
+
+    It is printed once, and all of the player's tokens end.
+    """
     reset = client.request("POST", f"{_player(username)}/password-reset", json={"reason": reason})
     say(f"The new password of {reset['player']['username']} is shown this once:", err=True)
     say(reset["password"])
