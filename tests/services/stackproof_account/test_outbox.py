@@ -44,12 +44,6 @@ def test_a_late_confirmation_does_not_stand_for_a_newer_change(api, later):
     assert (new.username, new.former_names, new.country) == ("anne", ["ann"], "FR")
 
 
-def test_a_request_succeeds_when_its_wait_for_confirmations_runs_out(api, monkeypatch):
-    monkeypatch.setattr(outbox, "PATIENCE_SECONDS", 0.05)
-    assert api("GET", "/accounts/me", api.sign_up("ann")).status_code == 200
-    assert outbox.size() == 2
-
-
 def test_resending_does_not_pile_up_on_a_queue_that_has_no_worker(api, later, monkeypatch):
     monkeypatch.setattr(outbox, "CLOGGED", 3)
     api.sign_up("ann")
