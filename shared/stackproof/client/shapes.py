@@ -41,7 +41,6 @@ class Timed(TypedDict):
     timing: Timing | None
     ranked_ms: int | None
     paced: bool
-    received_at: str
 
 
 class Record(Timed):
@@ -53,6 +52,7 @@ class Record(Timed):
     rules: int
     stage: str | None
     player: Player
+    received_at: str
     timing_reason: str | None
     lag_ms: int | None
     reason: Reason | None
@@ -66,6 +66,7 @@ class BoardEntry(Timed):
     rank: int
     player: Player
     run_id: str
+    received_at: str
     country: str | None
 
 
@@ -75,6 +76,7 @@ class Best(Timed):
     board: Literal["live", "any"]
     rank: int
     run_id: str
+    received_at: str
 
 
 class BoardFilters(TypedDict, total=False):
