@@ -13,6 +13,7 @@ from stackproof_ops.openapi.examples import add_examples
 from stackproof_ops.services import SERVICES, load_service
 from stackproof_service import problems
 from stackproof_service.app import PREFIX, openapi_document
+from stackproof_service.blueprint import describe_refusals
 from stackproof_service.problems import Refusal
 from stackproof_service.service import Service
 
@@ -39,6 +40,8 @@ TOKEN: Final = {
     " scope `play` can only get tickets and submit runs, which is all that a bot needs.",
 }
 
+# nginx or gunicorn says this, before any service hears of the request.
+URL_TOO_LONG: Final = Refusal(414, "too_large", "The URL is too long")
 # No operation lists these: one is about a method that it is not, and the other is a bug.
 OTHER_REFUSALS: Final = (problems.METHOD_NOT_ALLOWED, problems.INTERNAL)
 
@@ -95,13 +98,17 @@ def operations(paths: Json) -> Iterator[tuple[str, str, Json]]:
 
 
 def _part_of(service: Service) -> Json:
-    # Through JSON, so that statuses are strings and no two places share an object.
+    # Through JSON, so that every status is a string.
     part: Json = json.loads(json.dumps(openapi_document(service)))
     names = _view_names(service)
+    too_long = describe_refusals([URL_TOO_LONG])
+    too_long["content"][problems.CONTENT_TYPE]["schema"] = {"$ref": f"{SCHEMAS}Problem"}
     for path, method, operation in operations(part["paths"]):
         first, *rest = names[path, method].split("_")
         operation["operationId"] = first + "".join(word.title() for word in rest)
         operation["tags"] = [tag.lower() for tag in operation["tags"]]
+        if "{" in path or "parameters" in operation:
+            operation["responses"]["414"] = too_long
         operation["responses"] = dict(sorted(operation["responses"].items()))
         if not operation["security"] and problems.UNAUTHORIZED.code in _refusals(operation):
             operation["security"] = [{}, {"token": []}]  # It needs no token, but reads one.
