@@ -1,6 +1,7 @@
 """Why a run was refused, and the small checks that say so in the same words everywhere."""
 
 import json
+import re
 from collections.abc import Collection
 from difflib import get_close_matches
 from typing import Any, Final, Literal
@@ -8,6 +9,8 @@ from typing import Any, Final, Literal
 Code = Literal["malformed", "too_large", "invalid"]
 
 LONGEST_QUOTE: Final = 40
+# Control characters, and surrogates, which no encoding can write alone.
+UNPRINTABLE: Final = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
 class RunError(ValueError):
@@ -62,7 +65,8 @@ def whole_number(value: object, place: str) -> int:
         return int(value)
     if isinstance(value, float) and value.is_integer():
         return int(value)
-    raise invalid(place, f"expected a whole number, got {quote(value)}")
+    advice = "; remove the quotes" if isinstance(value, str) and value.isdecimal() else ""
+    raise invalid(place, f"expected a whole number, got {quote(value)}{advice}")
 
 
 def fields_of(value: object, place: str, valid: Collection[str]) -> dict[str, Any]:

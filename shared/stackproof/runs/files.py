@@ -9,6 +9,7 @@ from stackproof.runs.run import Run, parse_run
 from stackproof.runs.text import decode_text, parse_json
 
 _LINE_BREAK: Final = re.compile(r"\r\n?")
+_CODE_FENCE: Final = re.compile(r"^```\w*$", re.MULTILINE)
 _STARTS_AN_OBJECT: Final = re.compile(r"^(?=\{)", re.MULTILINE)
 # Joining files leaves byte-order marks on later lines, and DOS ends a file with Ctrl-Z.
 _PADDING: Final = " \t\n\ufeff\x1a"
@@ -27,7 +28,7 @@ def read_runs(data: bytes) -> list[Run]:
 def scan_runs(data: bytes) -> Iterator[Run | RunError]:
     """Each run in a file, or the reason it cannot be read, so that one bad line hides no other."""
     try:
-        text = _LINE_BREAK.sub("\n", decode_text(data)).rstrip(_PADDING)
+        text = _CODE_FENCE.sub("", _LINE_BREAK.sub("\n", decode_text(data))).rstrip(_PADDING)
     except RunError as error:
         yield error
         return

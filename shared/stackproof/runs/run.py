@@ -8,7 +8,15 @@ from typing import Any, Final
 from stackproof.catalog import MODES, Mode, stage_ids
 from stackproof.runs import limits
 from stackproof.runs.claims import parse_claim
-from stackproof.runs.errors import fields_of, invalid, items_of, known_name, quote, whole_number
+from stackproof.runs.errors import (
+    UNPRINTABLE,
+    fields_of,
+    invalid,
+    items_of,
+    known_name,
+    quote,
+    whole_number,
+)
 from stackproof.runs.inputs import Inputs
 from stackproof.runs.setups import Setup, parse_setup
 
@@ -105,9 +113,8 @@ def _text(value: object, place: str, longest: int) -> str:
         raise invalid(place, f"expected a string, got {quote(value)}")
     if len(value) > longest:
         raise invalid(place, f"has {len(value):,} characters; the most allowed is {longest:,}")
-    if not value.isprintable():
-        culprit = next(character for character in value if not character.isprintable())
-        raise invalid(place, f"holds the unprintable character {quote(culprit)}")
+    if culprit := UNPRINTABLE.search(value):
+        raise invalid(place, f"holds the unprintable character {quote(culprit[0])}")
     return value
 
 

@@ -16,6 +16,7 @@ MAX_CONTAINERS: Final = MAX_INPUTS + 10_000
 _DIGITS_AS_ZERO: Final = bytes.maketrans(b"123456789", b"0" * 9)
 _BRACES_AS_BRACKETS: Final = bytes.maketrans(b"{}", b"[]")
 _NOT_STRUCTURE: Final = bytes(set(range(256)) - set(b'"[]{}'))
+_STRING_OR_NUMBER: Final = re.compile(r'"(?:[^"\\]++|\\.)*+"|[-+.\w]+')
 _SURROGATE_ESCAPE: Final = re.compile(r"\\u[dD][89a-fA-F]")
 
 
@@ -64,8 +65,11 @@ def parse_json(text: str, first_line: int = 1) -> object:
             object_pairs_hook=_unique_fields,
         )
     except json.JSONDecodeError as error:
-        place = f"line {error.lineno + first_line - 1}, column {error.colno}"
-        raise RunError("malformed", f"{place}: not JSON: {_syntax_fault(error)}") from None
+        raise _fault_at(text, error.pos, first_line, f"not JSON: {_syntax_fault(error)}") from None
+    except _BadNumber as error:
+        number, cause = error.args
+        cause = f"the number {quote(number)} {cause}"
+        raise _fault_at(text, _find_number(text, number), first_line, cause) from None
     except RecursionError:
         raise _too_deep() from None
     _check_depth(raw)
@@ -74,10 +78,26 @@ def parse_json(text: str, first_line: int = 1) -> object:
     return value
 
 
+class _BadNumber(Exception):
+    """A number's text and what is wrong with it. The parser's hooks are not told where it is."""
+
+
+def _find_number(text: str, number: str) -> int:
+    return next((it.start() for it in _STRING_OR_NUMBER.finditer(text) if it[0] == number), 0)
+
+
+def _fault_at(text: str, position: int, first_line: int, cause: str) -> RunError:
+    line = first_line + text.count("\n", 0, position)
+    column = position - text.rfind("\n", 0, position)
+    return RunError("malformed", f"line {line}, column {column}: {cause}")
+
+
 def _syntax_fault(error: json.JSONDecodeError) -> str:
     rest = error.doc[error.pos :].rstrip()
     if not rest:
         return "the text ends too soon; was it cut short?"
+    if rest.startswith(("//", "/*", "#")):
+        return "remove the comment"
     if rest[0] in "]}" and error.doc[: error.pos].rstrip().endswith(","):
         return f"remove the comma before {quote(rest[0])}"
     cause = error.msg.removesuffix(" at").removesuffix(" starting")
@@ -112,18 +132,18 @@ def _check_unicode(value: object) -> None:
 
 def _small_integer(digits: str) -> int:
     if len(digits) > 20 or not -(2**63) <= int(digits) < 2**63:
-        raise RunError("malformed", f"the number {quote(digits)} does not fit in 64 bits")
+        raise _BadNumber(digits, "does not fit in 64 bits")
     return int(digits)
 
 
 def _finite_float(digits: str) -> float:
     if math.isinf(number := float(digits)):
-        raise RunError("malformed", f"the number {quote(digits)} is too large")
+        raise _BadNumber(digits, "is too large")
     return number
 
 
 def _refuse_constant(name: str) -> NoReturn:
-    raise RunError("malformed", f"{name} is not a JSON number")
+    raise _BadNumber(name, "is not allowed in JSON")
 
 
 def _unique_fields(pairs: list[tuple[str, object]]) -> dict[str, object]:

@@ -10,7 +10,7 @@ from stackproof.catalog import MODES, stage_folder
 from stackproof.engine.errors import StageError
 from stackproof.engine.stage_text import Text, read_lines
 from stackproof.runs import Piece, Setup
-from stackproof.runs.errors import quote, unknown_name
+from stackproof.runs.errors import UNPRINTABLE, quote, unknown_name
 from stackproof.runs.limits import MAX_QUEUE
 from stackproof.runs.run import parse_stage_id
 from stackproof.runs.setups import COLUMNS, OBSTACLE, ROWS, SHAPES, TILE_RULE, is_tile
@@ -113,7 +113,7 @@ def _text(section: Section) -> str:
     if len(section.lines) > 1:
         raise section.lines[1].fault(f'expected a heading; "{name}:" takes one line')
     for word in section.words:
-        if not word.text.isprintable():
+        if UNPRINTABLE.search(word.text):
             raise word.fault(f"{quote(word.text)} holds a character that cannot be printed")
     return " ".join(word.text for word in section.words)
 

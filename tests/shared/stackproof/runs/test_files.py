@@ -17,6 +17,7 @@ ONE, TWO = json.dumps(FIRST), json.dumps(SECOND)
         f"{ONE}\n{TWO}",
         f"\r\n{ONE}\r\n\r\n  {TWO}\r\n\x1a",
         f"{ONE}\r{TWO}\r",
+        f"```json\n{ONE}\n{TWO}\n```\n",
         f"\ufeff{ONE}\n\ufeff{TWO}\n",
         json.dumps([FIRST, SECOND], indent=2),
         json.dumps(FIRST, indent=2) + "\n" + json.dumps(SECOND, indent="\t"),
@@ -34,7 +35,7 @@ def test_a_bad_line_is_named_and_hides_no_other():
     assert cut.detail.startswith("line 1, column")
     assert good == parse_run(SECOND)
     assert misspelt.detail.startswith('line 4: inputs[0]: unknown action "herd"')
-    assert strange.detail == "line 5: NaN is not a JSON number"
+    assert strange.detail == 'line 5, column 2: the number "NaN" is not allowed in JSON'
 
 
 def test_a_fault_in_a_pretty_printed_run_is_one_error_with_its_line():

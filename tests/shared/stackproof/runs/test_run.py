@@ -23,7 +23,7 @@ def test_a_run_with_every_field_comes_back_as_it_went_in():
         "ticket": "a.b",
         "receipts": ["c.d"],
         "claim": {"end": "quit", "max_tile": 8},
-        "client": "mine/1.2",
+        "client": "mine\u00a01.2 \U0001f468\u200d\U0001f527",
         "meta": {"das": 120},
     }
     assert parse_run(run).as_dict() == run

@@ -65,6 +65,16 @@ def test_an_engine_without_auto_repeat_is_shown_both_placements_and_the_inputs()
     assert FIRST_DIFFERENCE in outcome.stdout
 
 
+def test_an_engine_whose_move_limit_is_one_out_is_caught_by_the_vector_for_it():
+    wrong_rule = (
+        "from stackproof.engine.falling.modes import RULES, Rules;"
+        "RULES['1024-sprint'] = Rules(merges=True, tile_to_win=1024, move_limit=16)"
+    )
+    outcome = conform(*python_engine(before=wrong_rule))
+    assert "FAIL line 40, 1024-sprint: the move limit" in outcome.stdout
+    assert "locks[0]:\n    t: expected 1420, got 1440" in outcome.stdout
+
+
 @pytest.mark.parametrize(
     ("fault", "report"),
     [
