@@ -30,6 +30,7 @@ def _one_of(words: Iterable[str], *, null: bool = False, **options: Any) -> fiel
 class TournamentRunSchema(TimedResultSchema):
     player = fields.Nested(PlayerSchema, required=True)
     run_id = fields.String(required=True)
+    received_at = Instant(required=True)
     status = _one_of(("verified", "rejected", "held", "removed"))
     counts = fields.Boolean(
         required=True, metadata=about("In time, live, legal, and paced if that is required.")

@@ -153,7 +153,9 @@ def test_a_qualifier_ranks_best_attempts_and_ends_when_all_are_in(venue):
         assert cup.status == "running"
         venue.hear(run_on(ok(cup.ask(seed)), **OFFLINE))
     assert (cup.places(), cup.status) == ({2: 1, 1: 2, 3: 3, 4: 4, 5: 4}, "finished")
-    assert cup.show()["standings"][0]["best"]["ranked_ms"] == 1000
+    first, second = (row["best"] for row in cup.show()["standings"][:2])
+    assert first["ranked_ms"] == second["ranked_ms"] == 1000
+    assert first["received_at"] < second["received_at"]
 
 
 def test_a_closed_qualifier_waits_for_runs_in_the_queue_and_for_the_moderator(venue):
