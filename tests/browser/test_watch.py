@@ -10,6 +10,17 @@ from playwright.sync_api import expect
 from stackproof import bots, simulate
 from tests.support.playing import open_game, reading
 
+# Marks the page when something shakes or a sound starts.
+NOTE_EFFECTS = """() => {
+  for (const [type, method] of [[Element, "animate"], [AudioScheduledSourceNode, "start"]]) {
+    const original = type.prototype[method];
+    type.prototype[method] = function (...given) {
+      document.documentElement.dataset[method] = "";
+      return original.apply(this, given);
+    };
+  }
+}"""
+
 
 @pytest.fixture(scope="module")
 def sprint(platform):
@@ -62,6 +73,27 @@ def test_the_menu_leads_to_the_personal_and_the_best_games(sprint, open_page):
         page.go_back()
         page.get_by_role("button", name=f"Watch Sprint: {period}").click()
         expect(page.locator(".viewer-summary")).to_contain_text("verified")
+
+
+def test_a_1024_replay_shakes_and_sounds_unless_the_player_asks_for_calm(platform, open_page):
+    run = bots.play("1024-sprint", "1024" * 8, ms_per_piece=100)
+    record = platform.sign_up(bot=True).post("/runs", json=run, params={"wait": 30}).json()
+    near_the_end = f"/watch/{record['id']}?t={record['result']['time_ms'] - 300}"
+
+    def watch_the_win(**options):
+        page = open_game(open_page, near_the_end, **options)
+        page.evaluate(NOTE_EFFECTS)
+        page.get_by_role("button", name="Play").click()
+        expect(reading(page, "Top tile")).to_have_text(str(record["result"]["max_tile"]))
+        return page
+
+    lively = watch_the_win(preferences={"effectsVolume": 1})
+    expect(lively.locator("html[data-animate][data-start]")).to_be_attached()
+    lively.close()
+    calm = watch_the_win(reduced_motion="reduce")
+    # The callout outlasts the cascade, so by its end every shake would have begun.
+    expect(calm.locator(".callouts p")).to_have_count(0)
+    expect(calm.locator("html[data-animate], html[data-start]")).to_have_count(0)
 
 
 def test_a_missing_replay_says_so(open_page, console):

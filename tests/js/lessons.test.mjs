@@ -11,8 +11,8 @@ const TAUGHT = {
   tetris: ["Tetris"],
   spin: ["T-Spin Double"],
   pair: [],
-  chain: ["Chain of 5"],
-  blast: ["1024!", "Chain of 4"],
+  chain: ["5-Chain"],
+  blast: ["1024!", "4-Chain"],
 };
 
 for (const [name, script] of Object.entries(SCRIPTS)) {

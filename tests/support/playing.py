@@ -19,11 +19,15 @@ KEYS = {
 }
 # On a busy machine a tap can last a long time, and it must not start repeating.
 TEST_PREFERENCES = {"das": 1000, "effectsVolume": 0, "musicVolume": 0}
+# Without a GPU, painting a large window sixty times a second is most of a test's cost.
+SMALL_WINDOW = {"width": 640, "height": 480}
 # Under ten pieces a second and uneven, or the run is held as a machine's.
 SECONDS_PER_PIECE = (0.07, 0.16, 0.1, 0.13)
 
 
 def open_game(open_page, path, player=None, *, preferences=None, **options):
+    if not options.get("phone"):
+        options.setdefault("viewport", SMALL_WINDOW)
     page = open_page(None, player, **options)
     stored = json.dumps(json.dumps(TEST_PREFERENCES | (preferences or {})))
     page.add_init_script(f"localStorage['stackproof.preferences'] ??= {stored}")

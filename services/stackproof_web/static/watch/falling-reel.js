@@ -1,6 +1,8 @@
 /** A falling-piece replay, re-simulated here in the browser. */
 
+import { ApiError } from "../api.js";
 import { h } from "../dom.js";
+import { RULES_VERSION } from "../engine/index.js";
 import { formatNumber, formatTime } from "../format.js";
 import { figureList } from "../play/cards.js";
 import { Screen } from "../play/view/screen.js";
@@ -19,6 +21,10 @@ const perSecond = (count, ms) => (ms > 0 ? ((1000 * count) / ms).toFixed(2) : "â
  * @returns {Reel}
  */
 export function fallingReel(run, stage) {
+  if (run.rules !== RULES_VERSION) {
+    const detail = `This run was played under rules ${run.rules}, which this viewer does not know.`;
+    throw new ApiError(422, "unknown_rules", detail);
+  }
   const { result, lockTimes, splits, pace } = analyse(run, stage);
   const playhead = new Playhead(run, stage);
   const screen = new Screen(playhead.game);

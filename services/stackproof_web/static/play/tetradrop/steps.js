@@ -22,6 +22,10 @@ const KEYS = /** @type {Record<string, string[]>} */ ({
   KeyJ: ["leap R 2"],
   KeyK: ["leap R 3"],
   KeyL: ["leap R 4"],
+  KeyQ: ["push L full"],
+  KeyE: ["push R full"],
+  "Shift+KeyQ": ["push L half"],
+  "Shift+KeyE": ["push R half"],
   KeyX: ["detonate"],
 });
 

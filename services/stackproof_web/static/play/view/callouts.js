@@ -16,7 +16,7 @@ export function describeLock({ lines, spin = "none", backToBack, combo, cascade 
   return [
     best >= MILESTONE_TILE && `${best}!`,
     `${SPINS[spin]} ${CLEARS[lines] ?? `${lines} lines`}`.trim(),
-    cascade > 1 && `Chain of ${cascade}`,
+    cascade > 1 && `${cascade}-Chain`,
     backToBack && "Back-to-Back",
     combo && `Combo ${combo}`,
   ].filter((words) => typeof words === "string" && words !== "");
