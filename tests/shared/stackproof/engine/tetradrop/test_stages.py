@@ -10,7 +10,15 @@ import pytest
 
 from stackproof.catalog import stage_ids
 from stackproof.engine.search import Outcome
-from stackproof.engine.tetradrop import describe, load_stage, parse_stage, replay, solve
+from stackproof.engine.tetradrop import (
+    describe,
+    legal_steps,
+    load_stage,
+    parse_stage,
+    replay,
+    solve,
+    solver,
+)
 from stackproof.engine.tetradrop.state import conclude
 from stackproof.engine.tetradrop.things import BUTTONS, Kind, Power
 from stackproof.engine.tetradrop.world import World
@@ -24,7 +32,7 @@ RELEASED = {
     "03-run-up": "0c981bc4a7b5",
     "04-chimney": "48d29aa6e57b",
     "05-glide": "da678040abf8",
-    "06-the-drop": "c0684a6b2984",
+    "06-the-drop": "ef2f5d914b6b",
     "07-keys": "7ed8917b9eb7",
     "08-step-stool": "0a6d7d55f0fe",
     "09-half-measures": "351d41e5bc37",
@@ -75,6 +83,8 @@ MATTERS_IN = {
     Kind.DISPENSER: "21-supply-line",
 }
 
+TAUGHT_IN = {"climb": "02", "wall": "04", "drop": "06", "push": "08", "pull": "08", "arm": "20"}
+
 
 def fingerprint(stage):
     content = json.dumps([stage.par, describe(stage)["layout"]], sort_keys=True)
@@ -103,6 +113,16 @@ def test_par_is_the_best_result_and_the_referee_agrees(stage_id):
     solution = solve(stage)
     result = replay(stage, [step for _, step in solution.inputs]).result
     assert (result.end, result.moves, solution.cost) == ("completed", stage.par, stage.par)
+
+
+@pytest.mark.parametrize("stage_id", [*stage_ids("tetradrop")[:7], "19-demolition"])
+def test_par_needs_no_step_that_a_later_stage_teaches(stage_id, monkeypatch):
+    def taught_steps(stage, state):
+        legal = legal_steps(stage, state)
+        return {step: legal[step] for step in legal if TAUGHT_IN.get(step.verb, "") < stage_id}
+
+    monkeypatch.setattr(solver, "legal_steps", taught_steps)
+    assert solve(load_stage(stage_id)).cost == load_stage(stage_id).par
 
 
 @pytest.mark.parametrize("kind", Kind)
