@@ -46,14 +46,15 @@ def command(mode_id: str, source: str, limit: int) -> None:
     stage = _read_stage(mode, puzzle, source)
     started = time.monotonic()
     solution = puzzle.solve(stage, limit=limit, on_progress=_reporter(mode, limit))
-    effort = f"{_count(solution.states, 'states')} in {time.monotonic() - started:.1f} s"
+    elapsed = f"{time.monotonic() - started:.1f} s"
+    effort = f"{_count(solution.states, 'states')} in {elapsed}"
     cost = _count(solution.cost, mode.ranked_by)
 
     if solution.outcome is Outcome.NONE:
         raise Failure(f"{stage.name} has no solution ({effort}).")
     if solution.outcome is Outcome.LIMIT_REACHED:
         raise Failure(
-            f"reached the limit of {_count(limit, 'states')} ({effort}). "
+            f"reached the limit of {_count(limit, 'states')} after {elapsed}. "
             f"Any solution takes at least {cost}; raise --limit to search on.",
             TRY_LATER,
         )
