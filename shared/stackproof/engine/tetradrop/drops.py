@@ -12,7 +12,7 @@ from stackproof.engine.tetradrop.state import (
     launch,
 )
 from stackproof.engine.tetradrop.steps import Refusal, Step
-from stackproof.engine.tetradrop.things import BUTTONS, Fuse, Kind, Thing
+from stackproof.engine.tetradrop.things import BUTTONS, Fuse, Kind, Power, Thing
 from stackproof.engine.tetradrop.world import World
 
 
@@ -41,7 +41,7 @@ def arm(state: State, step: Step) -> State:
     bomb = _target(state, step)
     if bomb.kind is not Kind.BOMB:
         raise Refusal(42, "only a Bomb can be armed")
-    if _armed_bomb(state.world, or_off=True):
+    if _armed_bomb(state.world):
         raise Refusal(42, "a Bomb is already armed, and only one can be")
     x, y = bomb.moved(step.way, CELL).spot
     if not state.world.space.is_vacant(x, y):
@@ -54,19 +54,23 @@ def detonate(state: State, _step: Step) -> State:
     bomb = _armed_bomb(state.world)
     if bomb is None:
         raise Refusal(42, "no Bomb is armed")
+    if bomb.power is not Power.ON:
+        raise Refusal(36, "the armed Bomb is switched off")
     return conclude(explode(state.world, bomb), state.x, state.y)
 
 
-def _armed_bomb(world: World, *, or_off: bool = False) -> Thing | None:
-    candidates = world.things if or_off else world.all(Kind.BOMB)
-    return next((thing for thing in candidates if thing.fuse is not Fuse.UNARMED), None)
+def _armed_bomb(world: World) -> Thing | None:
+    return next((thing for thing in world.things if thing.fuse is not Fuse.UNARMED), None)
 
 
 def _target(state: State, step: Step) -> Thing:
     """The block that a step names, if it is underfoot and takes a Drop."""
     target = state.world.exactly_at(step.target, state.y - 1)
     if target is None or abs(target.x - state.x) >= CELL:
-        raise Refusal(16, f"you are not standing on a block at column {column(step.target)}")
+        underfoot = " and ".join(str(column(t.x)) for t in state.world.at(state.x, state.y - 1))
+        advice = f"; what you stand on is at {underfoot}" if underfoot else ""
+        reason = f"you are not standing on a block at column {column(step.target)}{advice}"
+        raise Refusal(16, reason)
     traits = target.traits
     if traits.lift is None:
         raise Refusal(traits.rule, f"a {traits.name} cannot be Dropped")

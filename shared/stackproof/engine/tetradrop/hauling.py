@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from stackproof.engine.tetradrop.movement import WRONG_WAY
 from stackproof.engine.tetradrop.settling import explode
 from stackproof.engine.tetradrop.space import CELL, DOWN, Space, Way
 from stackproof.engine.tetradrop.state import State, arrow_of, bounce_range, bounces, conclude
@@ -56,8 +57,12 @@ def _haul(state: State, block: Thing, step: Step) -> State:
     pair = ((state.x, state.y), block.spot)
     if not all(space.stops(x + way.dx, y, DOWN) for x, y in pair):
         distance = 1  # T22: one of them is over a hole already, and does not skim across it
-    if any(space.reach(x, y, way, distance) < distance for x, y in pair):
-        raise Refusal(19, "there is no room to move the block that far")
+    for x, y in pair:
+        if (reached := space.reach(x, y, way, distance)) < distance:
+            ahead = x + way.dx * (reached + 1)
+            if 0 <= ahead <= space.last_x and not space.is_solid(ahead, y):
+                raise Refusal(50, WRONG_WAY)
+            raise Refusal(19, "there is no room to move the block that far")
     world = state.world.changed([block], [block.moved(way, distance)])
     return conclude(world, state.x + way.dx * distance, state.y)
 

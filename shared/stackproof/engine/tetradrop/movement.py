@@ -18,6 +18,7 @@ from stackproof.engine.tetradrop.steps import Refusal, Step
 RUNNING_JUMP: Final = 3
 RUNNING_LEAP: Final = 4
 WALL_JUMP: Final = 2
+WRONG_WAY: Final = "a Side Barrier can be crossed only the way its arrow points"
 
 
 def walk(state: State, step: Step) -> State:
@@ -41,7 +42,8 @@ def jump(state: State, step: Step) -> State:
     if step.amount == RUNNING_JUMP and not state.is_running:
         raise Refusal(11, "a jump of 3 needs a run-up of 3 cells")
     _require_clear(state, UP, step.amount, 9)
-    return conclude(state.world, state.x, state.y + step.amount, Flight.JUMPED)
+    # The shift is part of the jump, even of one that ends on a hatch that it rose through.
+    return conclude(state.world, state.x, state.y + step.amount)._replace(flight=Flight.JUMPED)
 
 
 def shift(state: State, step: Step) -> State:
@@ -63,6 +65,8 @@ def leap(state: State, step: Step) -> State:
 
 def wall_jump(state: State, step: Step) -> State:
     space, x, y, way = state.world.space, state.x, state.y, step.way
+    if state.standing:
+        raise Refusal(14, "you are standing, and a wall-jump starts in the air, after a jump")
     if state.flight not in (Flight.JUMPED, Flight.LEAPT):
         raise Refusal(14, "a wall-jump must follow a jump, a leap or a wall-jump, before you fall")
     if not space.has_wall(x, y, way.opposite):
@@ -111,5 +115,5 @@ def _obstacle(state: State, way: Way, reached: int, rule: int) -> Refusal:
     if not 0 <= x + way.dx <= space.last_x:
         return Refusal(4, "you cannot leave the map at its sides")
     if not space.is_solid(x + way.dx, y + way.dy):
-        return Refusal(50, "a Side Barrier can be crossed only the way its arrow points")
+        return Refusal(50, WRONG_WAY)
     return Refusal(rule, "something solid is in the way")

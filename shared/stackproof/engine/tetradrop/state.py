@@ -15,7 +15,7 @@ BOUNCE_ACROSS: Final = 5
 
 
 class Flight(StrEnum):
-    """What the character may still do in the air."""
+    """What the character may still do because of how they left the ground."""
 
     PLAIN = auto()
     JUMPED = auto()  # shift, or wall-jump

@@ -34,14 +34,15 @@ def test_t16_standing_on_two_blocks_you_choose_which():
 
 @pytest.mark.parametrize("column", ["1", "0.5", "9"])
 def test_t16_the_block_must_be_underfoot(column):
-    forbids(f"drop {column}", f"not standing on a block at column {column} (rule T16)", """
+    reason = f"not standing on a block at column {column}; what you stand on is at 0 (rule T16)"
+    forbids(f"drop {column}", reason, """
         @.
         BB
     """)
 
 
 def test_t16_a_platform_is_no_block():
-    forbids("drop 0", "not standing on a block", "@")
+    forbids("drop 0", "not standing on a block at column 0 (rule T16)", "@")
 
 
 def test_t17_a_ceiling_shortens_the_lift():
@@ -149,6 +150,16 @@ def test_t33_a_squashy_button_also_lifts_five():
     assert play("drop 0", "@ k", k="squashy-button 4")["state"]["circuits"] == [4]
 
 
+def test_t33_the_lift_comes_before_what_the_button_switches():
+    shows("drop 0", """
+        a  .
+        .  @
+        b  b
+        @  .
+        k  .
+    """, k="squashy-button 1", a="platform on 1", b="loomed dense off 1")
+
+
 @pytest.mark.parametrize(("drops", "row"), [(1, "@.."), (2, "@.a"), (3, "@..")])
 def test_t34_a_switch_stays_and_fires_every_time(drops, row):
     shows(f"drop 0 * {drops}", f"""
@@ -231,6 +242,11 @@ def test_t42_arming_needs_a_bomb_a_free_side_and_headroom():
     forbids("arm 1 R", "no free cell on the Bomb's right", ".@. .*#")
     forbids("arm 0 L", "no free cell on the Bomb's left", "@. *.")
     forbids("arm 1 L", "(rule T17)", "### .@. .*.")
+
+
+def test_t42_an_armed_bomb_that_is_switched_off_cannot_be_detonated():
+    legend = {"b": "bomb on 1", "s": "switch 1"}
+    forbids("arm 0 R, drop 1, detonate", "is switched off (rule T36)", "@. b. #s", **legend)
 
 
 def test_t42_one_bomb_is_armed_at_a_time():

@@ -283,8 +283,8 @@ def test_t14_it_follows_a_shift():
     """)
 
 
-@pytest.mark.parametrize("steps", ["jump 2, fall, wall R", "wall R", "drop 1, wall R"])
-def test_t14_it_does_not_follow_falling_standing_or_a_drop(steps):
+@pytest.mark.parametrize("steps", ["jump 2, fall, wall R", "drop 1, wall R"])
+def test_t14_it_does_not_follow_falling_or_a_drop(steps):
     forbids(steps, "must follow a jump, a leap or a wall-jump", """
         #...
         #...
@@ -294,6 +294,11 @@ def test_t14_it_does_not_follow_falling_standing_or_a_drop(steps):
         #@..
         #B..
     """)
+
+
+@pytest.mark.parametrize("steps", ["walk L, wall R", "leap L 1, wall R"])
+def test_t14_it_does_not_start_from_the_ground_even_after_a_leap(steps):
+    forbids(steps, "you are standing, and a wall-jump starts in the air", "#.@.")
 
 
 @pytest.mark.parametrize("rows", ["...# ....", ".... ..#."])

@@ -86,8 +86,8 @@ def test_t50_once_inside_you_can_only_go_on():
 
 def test_t50_blocks_obey_it_too():
     shows("push R full * 3", "@Br..  ..r@B", **RIGHT)
-    forbids("push L half", "no room", ".rB@", **RIGHT)
-    forbids("push R full, pull L full", "no room", ".@Br.", **RIGHT)
+    forbids("push L half", "only the way its arrow points (rule T50)", ".rB@", **RIGHT)
+    forbids("push R full, pull L full", "(rule T50)", ".@Br.", **RIGHT)
     shows("push L full", "..r..<B@  ..rB.<@.", **RIGHT)
 
 
@@ -113,3 +113,13 @@ def test_t50_within_a_platform_it_is_a_one_way_hatch():
         ...  .@.
     """, d="barrier down")
     forbids("jump 1", "(rule T50)", "#d# .@.", d="barrier down")
+
+
+def test_t9_t50_a_jump_that_ends_on_a_hatch_keeps_its_shift_but_has_no_wall_jump():
+    picture = """
+        #...  {}
+        #u##  #u##
+        .@..  ....
+    """
+    shows("jump 2, shift R", picture.format("#.@."), u="barrier up")
+    forbids("jump 2, wall R", "you are standing", "#... #u## .@..", u="barrier up")
