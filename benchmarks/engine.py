@@ -57,13 +57,14 @@ def botris_job(run: dict[str, Any]) -> Job:
     return play
 
 
-def simulating(run: dict[str, Any]) -> Job:
-    return lambda: stackproof.simulate(run)
+def simulating(*runs: dict[str, Any]) -> Job:
+    return lambda: [stackproof.simulate(run) for run in runs]
 
 
-def first_tenth(run: dict[str, Any]) -> dict[str, Any]:
-    inputs = run["inputs"][: len(run["inputs"]) // 10 - 1]
-    return run | {"inputs": [*inputs, [inputs[-1][0], "quit"]]}
+def challenge(number: int, pieces: int) -> dict[str, Any]:
+    """Played too quickly for gravity, which rises with the level, to add work late in a game."""
+    run = bots.play("challenge", f"{number:08x}" * 4, ms_per_piece=5, max_pieces=pieces)
+    return json.loads(json.dumps(run))
 
 
 def best_times(jobs: dict[str, Job]) -> dict[str, float]:
@@ -82,9 +83,8 @@ def best_times(jobs: dict[str, Job]) -> dict[str, float]:
 def main() -> int:
     vectors = {vector.name: vector for vector in load_vectors()}
     sprint, tiles = vectors["sprint: a whole game"], vectors["1024-sprint: a whole game"]
-    # So quick a pace that gravity, which rises with the level, is the same nothing throughout.
-    long_run = bots.play("challenge", sprint.run["seed"], ms_per_piece=10, max_pieces=4_000)
-    long_run = json.loads(json.dumps(long_run))
+    # Ten short runs, not one ten times, which the processor's caches would learn by heart.
+    long_run, short_runs = challenge(11, 4_000), [challenge(number, 400) for number in range(1, 11)]
     body, checked = json.dumps(sprint.run).encode(), parse_run(sprint.run)
     seconds = best_times(
         {
@@ -95,8 +95,8 @@ def main() -> int:
             "Sprint, unpack": lambda: Inputs.unpack(checked.inputs.pack()),
             "Sprint, replay": lambda: replay(checked),
             "1024 Sprint, simulate": simulating(tiles.run),
-            "Challenge, simulate": simulating(long_run),
-            "Challenge, its first tenth": simulating(first_tenth(long_run)),
+            "One long Challenge": simulating(long_run),
+            "Ten short Challenges": simulating(*short_runs),
         }
     )
     print(f"Engine: {'compiled' if is_compiled() else 'pure Python (the targets are for a wheel)'}")
@@ -106,8 +106,9 @@ def main() -> int:
     speedup = seconds["Sprint, botris"] / seconds["Sprint, simulate"]
     sprint_piece = seconds["Sprint, simulate"] / sprint.result["pieces"]
     tile_piece = seconds["1024 Sprint, simulate"] / tiles.result["pieces"]
-    growth = seconds["Challenge, simulate"] / seconds["Challenge, its first tenth"]
-    inputs = f"{len(long_run['inputs']):,} inputs against a tenth of them"
+    long_input = seconds["One long Challenge"] / len(long_run["inputs"])
+    short_input = seconds["Ten short Challenges"] / sum(len(run["inputs"]) for run in short_runs)
+    growth = 10 * long_input / short_input
     targets = [
         ("Speed against botris", speedup, "at least 100", speedup >= 100),
         (
@@ -116,7 +117,7 @@ def main() -> int:
             "at most 10",
             tile_piece <= 10 * sprint_piece,
         ),
-        (inputs, growth, "at most 12", growth <= 12),
+        ("Time for ten times the inputs", growth, "at most 12", growth <= 12),
     ]
     for name, ratio, target, met in targets:
         print(f"{name:<42}{ratio:>7.1f}×  ({target}: {'met' if met else 'MISSED'})")
