@@ -69,6 +69,14 @@ def test_a_pasted_token_outlives_the_log_out(cli, platform, bot):
     assert bot.get("/accounts/me").status_code == 200
 
 
+def test_a_play_token_can_be_remembered_and_a_false_one_cannot(cli, platform, bot):
+    assert "unauthorized" in cli("login --token-stdin", "sp_false", exit_code=1).stderr
+    assert logins.find(platform.url) is None
+    cli("login --token-stdin", bot.post("/tokens", json={"name": "my bot"}).json()["token"])
+    (record,) = json_lines(cli("bot marathon --pieces 1 --submit --json"))
+    assert record["player"]["id"] == bot.id
+
+
 def test_a_token_that_could_not_be_revoked_is_kept_unless_told_otherwise(cli):
     with ScriptedServer(problem(503, "unavailable")) as server:
         logins.remember(logins.Login(server.url, "ada", "token"))

@@ -61,7 +61,14 @@ def command(
 
 
 def _remember(client: "Client", token: str, *, pasted: bool) -> None:
-    username = client.me()["username"]
+    from stackproof.client import ApiError
+
+    try:
+        username = client.me()["username"]
+    except ApiError as error:
+        if error.code != "forbidden":
+            raise
+        username = "a play token's owner"  # Such a token may not even ask whose it is.
     logins.remember(logins.Login(client.url, username, token, pasted))
     say(f"Logged in to {client.url} as {username}.", err=True)
 
