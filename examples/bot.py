@@ -32,12 +32,13 @@ def cost(game: Game, keys: list[str]) -> float:
     return roughness(trial.board) + 2 * height
 
 
-def play(game: Game) -> None:
+def play(game: LiveGame) -> None:
     while game.end is None:
         routes = [turn + shift for turn in TURNS for shift in SHIFTS]
         for key in [*min(routes, key=lambda keys: cost(game, keys)), "hard"]:
             game.press(key)
         game.advance(game.clock + MS_PER_PIECE)  # A LiveGame sleeps until the real clock agrees.
+        game.catch_up()  # Thinking may have taken longer than that.
 
 
 def main() -> None:

@@ -21,11 +21,13 @@ def test_the_guide_leads_to_verified_runs_from_every_kind_of_client(
     names = {"my-bot": bot, "my-other-bot": other}
     output = run_page("docs/clients.md", platform.url, tmp_path, replace=names, timeout=240)
 
-    runs = reversed(platform.anonymous.entries(f"/players/{bot}/runs"))
+    runs = platform.anonymous.entries(f"/players/{bot}/runs")[::-1]
+    by_curl = runs.pop(2)  # Ranked by score, so a stall of two seconds would make it late.
+    assert (by_curl["status"], by_curl["result"]["pieces"]) == ("verified", 1)
+    assert by_curl["timing_reason"] in (None, "too_late")
     assert [(run["client"], run["status"], run["timing"]) for run in runs] == [
         ("stackproof bot", "verified", "live"),
         ("stackproof bot", "verified", "offline"),
-        (None, "verified", "live"),
         ("bot.py", "verified", "live"),
         ("bot.mjs", "verified", "live"),
         ("stackproof.client", "verified", "live"),
