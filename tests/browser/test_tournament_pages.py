@@ -73,19 +73,23 @@ def test_a_bracket_follows_results_and_their_undoing_and_keeps_the_focus(
     expect(page.locator(".match.followed")).to_have_count(2)
 
 
-def test_an_open_match_shows_each_game_as_it_is_judged(platform, open_page, players):
-    cup = Cup(platform, "single_elimination", players[:2], seeds="per_player").command("start")
+def test_a_played_match_shows_its_games_and_advances_without_fetching_the_whole_bracket(
+    platform, open_page, players
+):
+    cup = Cup(platform, "single_elimination", players[:3], seeds="per_player").command("start")
     page = open_page(cup.path)
     card(page, 1).press("Enter")
-    records = [cup.play(player, drops) for player, drops in zip(players[:2], (2, 5), strict=True)]
+    page.route("**/matches?*", lambda route: route.abort())
+    loser, winner = players[1:3]
+    records = [cup.play(loser, 2), cup.play(winner, 5)]
     dialog = page.get_by_role("dialog", name="Match 1")
-    expect(dialog.locator(".game-result")).to_have_text(
-        [str(each["result"]["score"]) for each in records]
-    )
-    watch = dialog.get_by_role("link", name=f"Watch {players[1].username}")
+    scores = [str(record["result"]["score"]) for record in records]
+    expect(dialog.locator(".game-result")).to_have_text(scores)
+    watch = dialog.get_by_role("link", name=f"Watch {winner.username}")
     expect(watch).to_have_attribute("href", f"/watch/{records[1]['id']}")
     page.keyboard.press("Escape")
     expect(card(page, 1)).to_be_focused()
+    expect(card(page, 2)).to_contain_text(winner.username)
 
 
 def test_swiss_standings_show_their_tie_breaks_and_feed_the_ratings(platform, open_page, players):
