@@ -84,7 +84,7 @@ def test_a_played_match_shows_its_games_and_advances_without_fetching_the_whole_
     records = [cup.play(loser, 2), cup.play(winner, 5)]
     dialog = page.get_by_role("dialog", name="Match 1")
     scores = [str(record["result"]["score"]) for record in records]
-    expect(dialog.locator(".game-result")).to_have_text(scores)
+    expect(dialog.locator(".match-figure")).to_have_text(scores)
     watch = dialog.get_by_role("link", name=f"Watch {winner.username}")
     expect(watch).to_have_attribute("href", f"/watch/{records[1]['id']}")
     page.keyboard.press("Escape")

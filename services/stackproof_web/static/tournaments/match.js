@@ -143,7 +143,7 @@ function gameTable(match, mode) {
         watchLink(run.run_id, `${player.username}’s game ${game.number}`),
         h(
           "span",
-          { class: game.winner?.id === player.id ? "game-result won" : "game-result" },
+          { class: game.winner?.id === player.id ? "match-figure won" : "match-figure" },
           rankedFigure(mode, run),
         ),
         ["held", "removed"].includes(run.status)

@@ -108,7 +108,7 @@ function draw(plot, chart, points, width) {
       svg("line", { x1: left, x2: right, y1: toY(y), y2: toY(y) }),
       svg("text", { x: left - 8, y: toY(y) + 4, "text-anchor": "end" }, chart.formatY(y)),
     ]),
-    ticks(first, last, Math.max(2, width / 130), finest)
+    ticks(first, last, Math.max(2, width / 85), finest)
       .filter((x) => x >= first && x <= last)
       .map((x) => {
         const anchor = toX(x) > right - 20 ? "end" : "middle";
