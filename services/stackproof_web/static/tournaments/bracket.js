@@ -15,6 +15,8 @@ const CARD = { width: 168, height: 56 };
 const PITCH = { x: 194, y: 76 };
 const HEADROOM = 18;
 
+const LARGE = 128;
+
 /** @returns {View} */
 export function bracketView() {
   const element = h("div", { class: "stack" });
@@ -110,7 +112,7 @@ function drawing(rounds, scene) {
     ),
     h(
       "div",
-      { class: "bracket-field" },
+      { class: placed.length > LARGE ? "bracket-field large" : "bracket-field" },
       svg("svg", { width, height, "aria-hidden": true }, lines),
       cards,
     ),
