@@ -22,8 +22,8 @@ from stackproof.runs import Inputs, decode_json, parse_run
 
 Job = Callable[[], object]
 
-ROUNDS = 15
-SECONDS_A_SAMPLE = 0.02
+ROUNDS = 80
+SECONDS_A_SAMPLE = 0.008
 BOTRIS_MOVES = {
     "left": Move.move_left,
     "auto_left": Move.move_left,
