@@ -5,7 +5,7 @@ from dataclasses import dataclass, fields
 from functools import cache
 from typing import ClassVar, Self
 
-from itsdangerous import BadData, URLSafeSerializer
+from itsdangerous import BadData, URLSafeSerializer, base64_decode, base64_encode
 
 from stackproof_service.settings import settings
 
@@ -32,6 +32,10 @@ class Signed:
         try:
             values = _serializer(cls.PURPOSE).loads(sealed)
         except BadData:
+            return None
+        # Base 64 skips stray characters and the last one's low bits, so an altered text can pass.
+        signature = sealed.rpartition(".")[2].encode()
+        if base64_encode(base64_decode(signature)) != signature:
             return None
         return cls(*values[: len(fields(cls))])
 

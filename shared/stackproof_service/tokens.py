@@ -16,7 +16,7 @@ class Token(Signed):
     player_id: str
     username: str
     division: Division
-    number: int  # Counts a player's tokens from 1.
+    number: int  # Rises with each of a player's tokens.
     scope: Scope
 
     @property

@@ -1,3 +1,4 @@
+import string
 from dataclasses import dataclass
 from importlib import import_module
 
@@ -56,6 +57,12 @@ def test_one_kind_of_sealed_value_cannot_pass_as_another(use_secrets):
     sealed = new_ticket("ann", "sprint").sealed
     assert Receipt.unseal(sealed) is None
     assert Token.unseal(f"sp_{sealed}") is None
+
+
+def test_no_change_to_the_end_of_a_sealed_value_goes_unnoticed(use_secrets):
+    sealed = new_ticket("ann", "sprint").sealed
+    altered = {stem + end for stem in (sealed, sealed[:-1]) for end in string.printable}
+    assert [text for text in altered if Ticket.unseal(text)] == [sealed]
 
 
 def test_an_older_service_opens_a_value_that_has_gained_a_field(use_secrets):
