@@ -4,8 +4,10 @@ import ipaddress
 import math
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
+import redis
 from flask import Flask, request
 from flask_limiter import Limiter
 
@@ -43,6 +45,8 @@ def rate_limit(rate: str, key: Callable[[], str], **options: Any) -> Callable[[V
 def enforce_limits(app: Flask) -> None:
     app.config.update(
         RATELIMIT_ENABLED=settings().rate_limits,
+        # Only the first request to find Redis gone falls back; those beside it would get a 500.
+        RATELIMIT_SWALLOW_ERRORS=True,
         RATELIMIT_STORAGE_URI="redis://",
         RATELIMIT_STORAGE_OPTIONS={"connection_pool": broker.connection().connection_pool},
     )
@@ -50,5 +54,7 @@ def enforce_limits(app: Flask) -> None:
 
 
 def seconds_until_allowed() -> int:
-    breached = limiter.current_limit
-    return max(1, math.ceil(breached.reset_at - time.time())) if breached else 1
+    if breached := limiter.current_limit:
+        with suppress(redis.RedisError):
+            return max(1, math.ceil(breached.reset_at - time.time()))
+    return 1

@@ -1,3 +1,7 @@
+import redis
+
+from stackproof_service.limits import limiter
+
 # Addresses that are set aside for examples. They only label requests made inside this process.
 STRANGER, OWNER = "192.0.2.1", "192.0.2.2"
 
@@ -12,6 +16,18 @@ def test_a_guesser_is_stopped_and_the_owner_still_gets_in(api):
     assert api.log_in("ann", address=STRANGER).status_code == 429
     assert api.log_in("ann", address=OWNER).status_code == 201
     assert api.log_in("bob", address=STRANGER).status_code == 201
+
+
+def test_a_wrong_password_is_still_refused_plainly_if_redis_dies_as_it_is_counted(api, monkeypatch):
+    count = limiter.limiter.hit
+
+    def dying(limit, *keys, **options):
+        if "127.0.0.1 ann" in keys:
+            raise redis.ConnectionError
+        return count(limit, *keys, **options)
+
+    monkeypatch.setattr(limiter.limiter, "hit", dying)
+    assert api.log_in("ann", "a bad guess").status_code == 401
 
 
 def test_right_passwords_use_up_no_guesses(api):
