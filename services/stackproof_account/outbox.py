@@ -1,5 +1,6 @@
 """Tells replay and scoring of every change to a player, until each has confirmed it."""
 
+import threading
 from typing import Final
 
 import sqlalchemy as sa
@@ -17,6 +18,9 @@ RESEND_AFTER_MS = 2000
 BATCH = 500
 # A queue this long has no worker, and more of the same would only fill Redis.
 CLOGGED = 50
+
+# Seats of its own, so that a crowd of `?wait=` callers cannot make a ban answer before it holds.
+_seats = threading.BoundedSemaphore(32)
 
 
 def next_after(number: int) -> int:
@@ -105,7 +109,7 @@ def size() -> int:
 def _deliver(state: PlayerState, patience: float) -> None:
     message = PlayerChanged(players=[state])
     if all(queues.send(service, message) for service in LISTENERS):
-        doorbell.wait_for(_topic(state.id), lambda: _is_confirmed(state), bool, patience)
+        doorbell.wait_for(_topic(state.id), lambda: _is_confirmed(state), bool, patience, _seats)
 
 
 def _is_confirmed(state: PlayerState) -> bool:

@@ -34,10 +34,17 @@ def ring(*topics: str) -> None:
 
 
 def wait_for(
-    topic: str, look: Callable[[], Value], until: Callable[[Value], object], seconds: float
+    topic: str,
+    look: Callable[[], Value],
+    until: Callable[[Value], object],
+    seconds: float,
+    seats: threading.Semaphore = _seats,
 ) -> Value:
-    """What `look` gives once `until` holds for it, or when time is up. A topic has no spaces."""
-    if seconds <= 0 or not _seats.acquire(blocking=False):
+    """What `look` gives once `until` holds for it, or when time is up. A topic has no spaces.
+
+    With none of the `seats` free, it does not wait.
+    """
+    if seconds <= 0 or not seats.acquire(blocking=False):
         return look()
     deadline = time.monotonic() + seconds
     try:
@@ -50,7 +57,7 @@ def wait_for(
                     return value
                 rung.wait(min(left, LOOK_EVERY))
     finally:
-        _seats.release()
+        seats.release()
 
 
 def release_waiters() -> None:

@@ -1,7 +1,9 @@
+from contextlib import ExitStack
+
 import pytest
 
 from stackproof_account import outbox
-from stackproof_service import broker
+from stackproof_service import broker, doorbell
 from stackproof_service.clock import now_ms
 from stackproof_service.tokens import Token
 
@@ -32,6 +34,19 @@ def test_a_change_is_sent_again_until_each_service_confirms_it(api, later):
     outbox.confirm("scoring", {ann.id: ann.version})
     later()
     assert (api.sent_to("scoring"), outbox.size()) == ([], 0)
+
+
+def test_a_change_awaits_its_confirmations_however_many_callers_are_waiting(api, monkeypatch):
+    looks = iter([False, True])
+    monkeypatch.setattr(outbox, "_is_confirmed", lambda _: next(looks))
+    monkeypatch.setattr(outbox, "PATIENCE_SECONDS", 30)
+    monkeypatch.setattr(doorbell, "LOOK_EVERY", 0.01)
+    monkeypatch.setattr(doorbell, "_listen", lambda: None)  # It would outlive this test's Redis.
+    with ExitStack() as crowd:
+        for _ in range(doorbell.MOST_WAITERS):
+            crowd.enter_context(doorbell._seats)
+        api.sign_up("ann")
+    assert list(looks) == []
 
 
 def test_a_late_confirmation_does_not_stand_for_a_newer_change(api, later):
