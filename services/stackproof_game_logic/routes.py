@@ -13,6 +13,7 @@ from stackproof_service.auth import Gate, current_player
 from stackproof_service.blueprint import Blueprint, refuses
 from stackproof_service.clock import now_ms
 from stackproof_service.fields import unknown
+from stackproof_service.lanes import Lane
 from stackproof_service.limits import by_address, by_player, rate_limit
 from stackproof_service.modes import mode_named
 from stackproof_service.paging import Page, PageQuery, page_of, page_through
@@ -23,6 +24,10 @@ from stackproof_service.tickets import BAD_TICKET, Receipt, Ticket, new_ticket, 
 from stackproof_service.tokens import Token
 
 ILLEGAL_STEP = Refusal(422, "illegal_step", "A step of the log breaks the rules")
+
+LONG_SIMULATIONS = Lane("long simulations")
+# Each is some tens of milliseconds' work.
+MANY_KEYS, MANY_STEPS = 15_000, 250
 
 # This service keeps no players. A ticket is only worth a run, and `POST /runs` checks the rest.
 signed_in = Gate(Token.first_copy)
@@ -91,13 +96,15 @@ def issue_receipt(ticket: str, at_ms: int, hash: str) -> Receipt:
 @simulations.post("/simulations")
 @rate_limit("1200/minute", by_address)
 @refuses(ILLEGAL_STEP)
-@takes_run
+@takes_run(LONG_SIMULATIONS)
 @simulations.arguments(schemas.SimulationQuery, location="query", as_kwargs=True)
 @simulations.response(200, schemas.SimulationSchema)
 def simulate(run: Run, trace: bool) -> dict[str, Any]:
     """A log's result. An unfinished Tetradrop log also gets its state and its legal steps."""
+    many = MANY_STEPS if run.mode == "tetradrop" else MANY_KEYS
     try:
-        playback = engine.replay(run, trace=trace)
+        with LONG_SIMULATIONS.turn(costly=len(run.inputs) > many):
+            playback = engine.replay(run, trace=trace)
     except IllegalStep as error:
         raise ILLEGAL_STEP(error.detail) from error
     locks = {"locks": playback.locks} if trace else {}

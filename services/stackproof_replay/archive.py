@@ -16,6 +16,9 @@ from stackproof_service.problems import NOT_FOUND, quoted
 Record = dict[str, Any]
 
 NO_OUTCOME = vars(Outcome())
+# In bytes as stored, where an input takes one or two. Unpacked, it takes about a hundred.
+LARGE_LOG = 32 * 1024
+EXPORT_PAGE = 200 * 1024
 
 _RECORDS = sa.select(
     StoredRun.id,
@@ -71,12 +74,19 @@ def history(username: str, limit: int, cursor: str | None, **filters: str) -> Pa
         return _newest(session, query, players.named(session, username).id, limit, cursor)
 
 
-def export(player_id: str, limit: int, cursor: str | None) -> Page[dict[str, Any]]:
+def export(player_id: str, limit: int, cursor: str | None) -> Page[tuple[Record, StoredRun]]:
+    """A player's runs with their logs, newest first, and no more than fit in memory at ease."""
+    pairs: list[tuple[Record, StoredRun]] = []
+    size = 0
     with db.read() as session:
         records = _newest(session, _RECORDS, player_id, limit, cursor)
-        runs = [stored(session, record["id"]) for record in records.entries]
-    pairs = zip(records.entries, runs, strict=True)
-    return Page([{"record": record, "run": as_file(run)} for record, run in pairs], records.next)
+        for record in records.entries:
+            if size > EXPORT_PAGE:
+                return Page(pairs, pairs[-1][1].id)
+            run = stored(session, record["id"])
+            pairs.append((record, run))
+            size += len(run.inputs)
+    return Page(pairs, records.next)
 
 
 def as_file(run: StoredRun) -> dict[str, Any]:

@@ -9,9 +9,10 @@ from stackproof_replay import archive, intake, metrics, schemas
 from stackproof_replay.archive import Record
 from stackproof_replay.models import db, signed_in
 from stackproof_service import broker
-from stackproof_service.auth import current_player
+from stackproof_service.auth import current_player, current_token
 from stackproof_service.blueprint import Blueprint, refuses
 from stackproof_service.bodies import received_at
+from stackproof_service.lanes import Lane
 from stackproof_service.limits import by_player, rate_limit
 from stackproof_service.paging import Page, PageQuery, page_of
 from stackproof_service.problems import UNAUTHORIZED, Refusal
@@ -22,6 +23,9 @@ from stackproof_service.worker import workers_alive
 
 STILL_PENDING = Refusal(403, "still_pending", "Until it is judged, a log is its owner's alone")
 
+LARGE_UPLOADS = Lane("large runs")
+LARGE_DOWNLOADS = Lane("large downloads")
+
 runs = Blueprint("runs", "Send a run, get its verdict, download its replay.")
 health = Blueprint("health", "Whether runs are being verified.")
 
@@ -30,7 +34,7 @@ health = Blueprint("health", "Whether runs are being verified.")
 @signed_in(play=True)
 @rate_limit("240/minute", by_player)
 @refuses(BAD_TICKET, intake.TICKET_USED)
-@takes_run
+@takes_run(LARGE_UPLOADS)
 @runs.arguments(WaitQuery, location="query", as_kwargs=True)
 @runs.response(202, schemas.RunRecordSchema, description="It is on disk, and will get a verdict")
 @runs.alt_response(200, schema=schemas.RunRecordSchema, description="You have sent it before")
@@ -56,13 +60,20 @@ def download_replay(run_id: str) -> Response:
     """The run without its ticket, as `stackproof verify` reads it."""
     with db.read() as session:
         run = archive.stored(session, run_id)
-    if run.status == "pending":
-        caller = signed_in.identify() if "Authorization" in request.headers else None
-        if not (caller and (caller.id == run.player_id or caller.has_role("admin"))):
-            raise STILL_PENDING(f"run {run.id} is pending; its replay is public once it is judged")
-    response = jsonify(archive.as_file(run))
+    if run.status == "pending" and not _may_see_early(run.player_id):
+        raise STILL_PENDING(f"run {run.id} is pending; its replay is public once it is judged")
+    with LARGE_DOWNLOADS.turn(costly=len(run.inputs) > archive.LARGE_LOG):
+        response = jsonify(archive.as_file(run))
     response.headers["Content-Disposition"] = f'attachment; filename="{run.mode}-{run.id}.json"'
     return response
+
+
+def _may_see_early(owner_id: str) -> bool:
+    if "Authorization" not in request.headers:
+        return False
+    caller = signed_in.identify()
+    acts_as_admin = caller.has_role("admin") and not caller.banned
+    return caller.id == owner_id or (acts_as_admin and current_token().scope == "all")
 
 
 @runs.get("/players/<username>/runs")
@@ -78,8 +89,12 @@ def list_runs(username: str, **query: Any) -> Page[Record]:
 @runs.arguments(PageQuery, location="query", as_kwargs=True)
 @runs.response(200, page_of(schemas.ExportedRunSchema))
 def export_runs(limit: int, cursor: str | None) -> Page[dict[str, Any]]:
-    """Every run of yours, with its log."""
-    return archive.export(current_player().id, limit, cursor)
+    """Every run of yours, with its log. A page of long logs ends before its `limit`."""
+    runs = archive.export(current_player().id, limit, cursor)
+    size = sum(len(run.inputs) for _, run in runs.entries)
+    with LARGE_DOWNLOADS.turn(costly=size > archive.LARGE_LOG):
+        entries = [{"record": record, "run": archive.as_file(run)} for record, run in runs.entries]
+    return Page(entries, runs.next)
 
 
 @health.get("/health")

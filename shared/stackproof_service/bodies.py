@@ -1,11 +1,11 @@
 """Reading a request's body, whatever its Content-Type, within limits."""
 
-import gzip
-import io
 import zlib
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from difflib import get_close_matches
-from typing import IO, Any, NoReturn
+from itertools import islice
+from typing import Any, NoReturn
 
 from flask import Request, g, request
 from marshmallow import Schema, ValidationError
@@ -17,6 +17,7 @@ from stackproof_service.problems import INVALID, MALFORMED, TOO_LARGE, UNSUPPORT
 
 MEBIBYTE = 1 << 20
 MOST_COMPLAINTS = 5
+MOST_GZIP_MEMBERS = 32
 
 
 def read_body(limit: int = MEBIBYTE) -> bytes:
@@ -26,11 +27,9 @@ def read_body(limit: int = MEBIBYTE) -> bytes:
         raise UNSUPPORTED_ENCODING(f"Content-Encoding {quoted(encoding)}: use gzip or none")
     if (request.content_length or 0) > limit:
         raise TOO_LARGE(f"the body is over {limit // MEBIBYTE} MiB")
-    body = _read(request.stream, limit, "the body")
+    body = _read(limit)
     g.received_at = now_ms()
-    if encoding.endswith("gzip"):
-        return _read(gzip.GzipFile(fileobj=io.BytesIO(body)), limit, "the gzip body, unpacked,")
-    return body
+    return _unpack(body, limit) if encoding.endswith("gzip") else body
 
 
 def received_at() -> int:
@@ -38,16 +37,33 @@ def received_at() -> int:
     return int(g.received_at)
 
 
-def _read(stream: IO[bytes] | io.BufferedIOBase, limit: int, what: str) -> bytes:
+def _read(limit: int) -> bytes:
     body = bytearray()
     try:
-        while len(body) <= limit and (chunk := stream.read(1 << 16)):
+        while len(body) <= limit and (chunk := request.stream.read(1 << 16)):
             body += chunk
-    except (OSError, EOFError, zlib.error) as error:
-        raise MALFORMED(f"{what} is damaged or cut short") from error
+    except OSError as error:
+        raise MALFORMED("the body is damaged or cut short") from error
     if len(body) > limit:
-        raise TOO_LARGE(f"{what} is over {limit // MEBIBYTE} MiB")
+        raise TOO_LARGE(f"the body is over {limit // MEBIBYTE} MiB")
     return bytes(body)
+
+
+def _unpack(packed: bytes, limit: int) -> bytes:
+    """Not the gzip module, which spends seconds on padding, long headers and empty members."""
+    body, members = b"", 0
+    while packed:
+        if (members := members + 1) > MOST_GZIP_MEMBERS:
+            raise MALFORMED(f"the gzip body has over {MOST_GZIP_MEMBERS} members; pack it as one")
+        member = zlib.decompressobj(wbits=16 + zlib.MAX_WBITS)
+        with suppress(zlib.error):
+            body += member.decompress(packed, limit + 1 - len(body))
+        if len(body) > limit:
+            raise TOO_LARGE(f"the gzip body, unpacked, is over {limit // MEBIBYTE} MiB")
+        if not member.eof:
+            raise MALFORMED("the body is not gzip, or is damaged or cut short")
+        packed = member.unused_data.lstrip(b"\0")
+    return body
 
 
 class BodyParser(FlaskParser):
@@ -65,8 +81,7 @@ class BodyParser(FlaskParser):
     ) -> NoReturn:
         known = [field.data_key or name for name, field in schema.load_fields.items()]
         (messages,) = error.messages_dict.values()  # Keyed by where they were: json or query.
-        complaints = list(_complaints(messages, "", known))
-        raise INVALID("; ".join(complaints[:MOST_COMPLAINTS]))
+        raise INVALID("; ".join(islice(_complaints(messages, "", known), MOST_COMPLAINTS)))
 
 
 def _complaints(messages: object, place: str, known: list[str]) -> Iterator[str]:

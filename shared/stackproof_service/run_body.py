@@ -1,5 +1,6 @@
 """A run as the body of a request, for the two services that take one."""
 
+from collections.abc import Callable
 from functools import wraps
 from typing import Any, cast
 
@@ -10,7 +11,9 @@ from stackproof.runs import MAX_BYTES, MAX_INPUTS, Run, decode_json, parse_run
 from stackproof_service.blueprint import Blueprint, View
 from stackproof_service.bodies import read_body
 from stackproof_service.fields import Choice
+from stackproof_service.lanes import Lane
 
+LARGE_BODY = 256 * 1024  # About 15,000 inputs.
 EXAMPLE = {
     "mode": "marathon",
     "rules": 1,
@@ -46,18 +49,26 @@ class RunSchema(Schema):
         return parse_run(data)
 
 
-def takes_run(view: View) -> View:
-    """Pass the request's run to a view as its first argument."""
+def takes_run(lane: Lane) -> Callable[[View], View]:
+    """Pass the request's run to a view as its first argument. A large one is parsed in `lane`."""
     schema = RunSchema()
 
-    @Blueprint.doc(
-        requestBody={
-            "required": True,
-            "content": {"application/json": {"schema": RunSchema, "example": EXAMPLE}},
-        }
-    )
-    @wraps(view)
-    def reading_view(*args: Any, **kwargs: Any) -> Any:
-        return view(schema.load(decode_json(read_body(MAX_BYTES))), *args, **kwargs)
+    def read_run() -> Run:
+        body = read_body(MAX_BYTES)
+        with lane.turn(costly=len(body) > LARGE_BODY):
+            return schema.load(decode_json(body))
 
-    return cast(View, reading_view)
+    def decorate(view: View) -> View:
+        @Blueprint.doc(
+            requestBody={
+                "required": True,
+                "content": {"application/json": {"schema": RunSchema, "example": EXAMPLE}},
+            }
+        )
+        @wraps(view)
+        def reading_view(*args: Any, **kwargs: Any) -> Any:
+            return view(read_run(), *args, **kwargs)
+
+        return cast(View, reading_view)
+
+    return decorate

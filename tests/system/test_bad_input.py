@@ -7,7 +7,7 @@ import pytest
 import requests
 
 from stackproof import simulate
-from tests.support.runs import dropping, refusal
+from tests.support.runs import dropping, judged, refusal
 
 RUN = dropping(3, "5eed00c0ffee00000123456789abcdef")
 TEXT = json.dumps(RUN)
@@ -26,6 +26,7 @@ SAME_RUN = {
     "capitals": (TEXT.replace("hard", "HARD").replace("marathon", "Marathon").encode(), {}),
     "whole floats": (TEXT.replace("[50,", "[50.0,").encode(), {}),
     "gzip": (gzip.compress(TEXT.encode()), GZIP),
+    "gzip in three parts": (b"".join(map(gzip.compress, TEXT.encode().partition(b","))), GZIP),
     "curl's default type": (TEXT.encode(), {"Content-Type": "application/x-www-form-urlencoded"}),
 }
 REFUSED = {
@@ -35,6 +36,7 @@ REFUSED = {
     "not gzip": (TEXT.encode(), GZIP, 400, "gzip"),
     "half a gzip": (gzip.compress(TEXT.encode())[:30], GZIP, 400, "gzip"),
     "gzip bomb": (gzip.compress(bytes(1 << 24)) * 60, GZIP, 413, "8 MiB"),
+    "empty gzip members": (gzip.compress(b"") * 50_000, GZIP, 400, "members"),
     "oversized": (b" " * (LIMIT + 1), {}, 413, "8 MiB"),
     "many inputs": (changed(inputs=[[0, "cw"]] * 250_001), {}, 413, "250,000"),
     "brotli": (TEXT.encode(), {"Content-Encoding": "br"}, 415, "gzip"),
@@ -67,6 +69,15 @@ def test_a_bad_body_is_refused_with_its_cause(player, path, form):
     answer = player.post(path, data=body, headers=headers)
     assert refusal(answer)[0] == status
     assert words in answer.json()["detail"]
+
+
+def test_a_long_log_is_simulated_stored_and_downloaded_whole(player):
+    run = dropping(1) | {"inputs": [[stamp, "cw"] for stamp in range(40_000)]}
+    result = simulate(run).as_dict()
+    assert player.post("/simulations?trace=true", json=run).json()["result"] == result
+    record = judged(player, run)
+    assert record["result"] == result
+    assert player.get(f"/runs/{record['id']}/replay").json() == run
 
 
 def test_a_body_sent_in_chunks_has_the_same_limit(player):

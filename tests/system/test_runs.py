@@ -6,6 +6,7 @@ import pytest
 
 from stackproof import bots, simulate
 from stackproof.catalog import MODES, stage_ids
+from tests.support.platform import Caller
 from tests.support.runs import dropping, entry_of, judged, played, refusal, verdict_on
 
 
@@ -67,13 +68,14 @@ def test_sending_a_run_many_times_at_once_makes_one_run(platform):
 
 def test_a_pending_log_is_for_its_owner_and_admins_and_then_for_all(platform):
     owner, other, run = platform.sign_up(), platform.sign_up(), dropping(3)
+    admins_bot = platform.admin.post("/tokens", json={"name": "bot"}).json()["token"]
     with platform.paused("game-logic-worker"):
         record = owner.post("/runs?wait=0.2", json=run).json()
         path = f"/runs/{record['id']}/replay"
         assert (record["status"], record["result"]) == ("pending", None)
         assert owner.get(path).json() == platform.admin.get(path).json() == run
-        assert refusal(other.get(path)) == (403, "still_pending")
-        assert refusal(platform.anonymous.get(path)) == (403, "still_pending")
+        for caller in (other, platform.anonymous, Caller(platform.url, admins_bot)):
+            assert refusal(caller.get(path)) == (403, "still_pending")
     assert verdict_on(other, record["id"])["status"] == "verified"
     assert platform.anonymous.get(path).json() == run
 
