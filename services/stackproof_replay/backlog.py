@@ -15,7 +15,7 @@ from sqlalchemy.orm import Session
 from stackproof_replay.models import Pending, StoredRun, db, players
 from stackproof_service import queues
 from stackproof_service.clock import now_ms
-from stackproof_service.database import OUTAGES, after_commit
+from stackproof_service.database import OUTAGES
 from stackproof_service.logs import log
 from stackproof_service.messages import Log, Submission, Verify
 from stackproof_service.settings import settings
@@ -46,6 +46,7 @@ _MARK_SENT = (
 )
 _LOGS = (
     sa.select(StoredRun.__table__, players.table.c.username)
+    .add_columns(players.table.c.state["deleted"].as_boolean().label("orphaned"))
     .join(players.table, players.table.c.id == StoredRun.player_id)
     .where(StoredRun.id.in_(sa.bindparam("ids", expanding=True)))
 )
@@ -58,11 +59,14 @@ def add(session: Session, run_id: str, size: int, received_at: int, in_tournamen
 
 
 def reopen(session: Session, which: sa.ColumnElement[bool], *, urgent: bool = True) -> None:
-    """Send runs through the workers again, under a new revision that outdates any in flight."""
+    """Queue runs for the workers again, under a new revision that outdates any in flight.
+
+    Unless urgent, they wait behind all others, and no tournament's deadline waits for them.
+    """
     session.execute(
         sa.delete(Pending).where(Pending.run_id.in_(sa.select(StoredRun.id).where(which)))
     )
-    in_tournament = StoredRun.game.is_not(None)
+    in_tournament = StoredRun.game.is_not(None) if urgent else sa.false()
     rows = sa.select(
         StoredRun.id,
         sa.case((in_tournament, TOURNAMENT), else_=FRESH if urgent else REVISION),
@@ -78,8 +82,6 @@ def reopen(session: Session, which: sa.ColumnElement[bool], *, urgent: bool = Tr
         sa.update(StoredRun).where(which).values(status="pending", revision=StoredRun.revision + 1),
         execution_options={"synchronize_session": False},
     )
-    if urgent:
-        after_commit(session, send_more)
 
 
 def reopen_settled_since(time: int) -> int:
@@ -90,7 +92,7 @@ def reopen_settled_since(time: int) -> int:
     which = StoredRun.settled_at >= time
     with db.write() as session:
         session.execute(sa.update(Pending).values(due_at=0, sends=0))
-        reopen(session, which, urgent=False)
+        reopen(session, which)
         return session.execute(sa.select(sa.func.count()).where(which)).scalar_one()
 
 
@@ -156,7 +158,11 @@ def _take(session: Session, ids: Sequence[str], sends: int) -> list[Log]:
     due = now_ms() + PATIENCE_MS[min(sends, len(PATIENCE_MS) - 1)]
     connection = session.connection()
     connection.execute(_MARK_SENT, {"ids": ids, "due": due, "first": ids[0]})
-    return [_as_log(run) for run in connection.execute(_LOGS, {"ids": ids})]
+    runs = connection.execute(_LOGS, {"ids": ids}).all()
+    # Such a run was on its way in while its player's others were erased. Scoring would ignore it.
+    if orphans := [run.id for run in runs if run.orphaned]:
+        connection.execute(sa.delete(StoredRun).where(StoredRun.id.in_(orphans)))
+    return [_as_log(run) for run in runs if not run.orphaned]
 
 
 def _as_log(run: Any) -> Log:

@@ -32,3 +32,4 @@ def decide(run_id: str, action: Action, moderator: PlayerState, reason: str | No
         session.execute(sa.delete(Report).filter_by(run_id=run.id))
         backlog.reopen(session, StoredRun.id == run.id)
         log.note(session, moderator, action, run.id, reason)
+    backlog.send_more()

@@ -28,7 +28,9 @@ def oldest_first(limit: int, cursor: str | None) -> Page[dict[str, Any]]:
     after = id_in(cursor) if cursor else ""
     # A literal, since only that lets the database use its index of held runs.
     held = sa.select(StoredRun.id).where(sa.text("status = 'held'"), StoredRun.id > after)
-    reported = sa.select(Report.run_id).where(Report.run_id > after)
+    # A reported run may since have been rejected, which leaves nothing to decide.
+    reported = sa.select(Report.run_id).join(StoredRun)
+    reported = reported.where(Report.run_id > after, StoredRun.status != "rejected")
     with db.read() as session:
         ids = session.scalars(sa.union(held, reported).order_by("id").limit(limit + 1)).all()
         records = archive.find_all(session, ids)

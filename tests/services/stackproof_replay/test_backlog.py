@@ -1,0 +1,163 @@
+"""The replay service by itself: a real Redis, and these tests in the place of the workers."""
+
+import base64
+import json
+from dataclasses import replace
+
+import pytest
+
+from stackproof.runs import parse_run
+from stackproof_replay import archive, backlog, deadlines, intake, metrics, tasks
+from stackproof_replay.models import db, players
+from stackproof_replay.moderation import decisions, queue
+from stackproof_replay.reverification import comparing
+from stackproof_service import broker, queues, signing
+from stackproof_service.clock import now_ms
+from stackproof_service.messages import (
+    Outcome,
+    PlayerChanged,
+    PlayerState,
+    Settle,
+    SettledThrough,
+    Verdict,
+    Verify,
+)
+from stackproof_service.tickets import new_ticket
+from tests.support.messages import migrated, own_redis
+from tests.support.runs import dropping
+
+ANN = PlayerState(id="ann", username="ann", division="human")
+BOSS = PlayerState(id="boss", username="boss", division="human", roles=["admin"])
+
+
+@pytest.fixture(scope="module")
+def _redis():
+    with own_redis():
+        yield
+
+
+@pytest.fixture(autouse=True)
+def _service(_redis, tmp_path, monkeypatch):
+    monkeypatch.setenv("STACKPROOF_SECRETS", "a secret for these tests")
+    with migrated(db, tmp_path):
+        broker.connection().flushall()
+        with db.write() as session:
+            players.seed(session, [ANN, BOSS])
+        yield
+    signing._serializer.cache_clear()
+
+
+def taken(service, kind):
+    messages = []
+    while raw := broker.connection().rpop(service):
+        (body,), *_ = json.loads(base64.b64decode(json.loads(raw)["body"]))
+        messages.append(queues.schema_of(kind).load(body))
+    return messages
+
+
+def sent():
+    return [log.submission for message in taken("game-logic", Verify) for log in message.logs]
+
+
+def submit(run=None, *, in_tournament=False):
+    run = run or dropping(1)
+    if in_tournament:
+        ticket = replace(new_ticket(ANN.id, run["mode"]), seed=run["seed"], game="a game")
+        run = run | {"ticket": ticket.sealed}
+    return intake.accept(parse_run(run), ANN, now_ms())[0]
+
+
+def settle(run_id, status="verified", revision=1, reopen=None):
+    verdict = Verdict(
+        run_id=run_id,
+        revision=revision,
+        status=status,
+        outcome=Outcome(),
+        rank=None,
+        personal_best=False,
+    )
+    tasks.settle(Settle(verdicts=[verdict], reopen=reopen or {}))
+
+
+def state_of(run_id):
+    record = archive.find(run_id)
+    return record["status"], record["revision"]
+
+
+def settled_through(monkeypatch, clock):
+    monkeypatch.setattr(deadlines, "now_ms", lambda: clock)
+    deadlines.announce_settled_time()
+    (message,) = taken("scoring", SettledThrough)
+    return message.time
+
+
+def test_a_verdict_that_a_moderator_has_overtaken_is_not_stored():
+    run = submit()
+    decisions.decide(run, "remove", BOSS, "A macro")
+    assert [(each.revision, each.removed) for each in sent()] == [(1, False), (2, True)]
+    settle(run, revision=1)
+    assert state_of(run) == ("pending", 2)
+    settle(run, "removed", revision=2)
+    settle(run, revision=1)
+    assert (state_of(run), metrics.backlog_now()[0]) == (("removed", 2), 0)
+
+
+@pytest.mark.parametrize("copy_is_settled", [True, False])
+def test_a_copy_is_reopened_once_however_often_scoring_asks(copy_is_settled):
+    original, copy = submit(), submit()
+    if copy_is_settled:
+        settle(copy)
+    for _ in range(2):
+        settle(original, reopen={copy: 1})
+    settle(copy)
+    assert state_of(copy) == ("pending", 2)
+    assert (sent()[-1].run_id, metrics.backlog_now()[0]) == (copy, 1)
+
+
+def test_a_run_that_lands_just_after_its_players_deletion_is_erased_too():
+    tasks.copy_players(PlayerChanged(players=[replace(ANN, version=1, deleted=True)]))
+    submit(in_tournament=True)
+    assert (sent(), metrics.backlog_now()[0]) == ([], 0)
+    assert archive.export(ANN.id, 10, None).entries == []
+
+
+def test_deadlines_wait_for_a_tournament_run_but_not_for_its_reverification(monkeypatch):
+    run = submit(in_tournament=True)
+    received_at = archive.find(run)["received_at"]
+    clock = received_at + 60_000
+    assert settled_through(monkeypatch, clock) == received_at
+    settle(run, "held")
+
+    comparing.start(BOSS, {})
+    assert settled_through(monkeypatch, clock) == clock - deadlines.STORING_MS
+
+    decisions.decide(run, "approve", BOSS, None)
+    assert settled_through(monkeypatch, clock) == received_at
+
+
+def test_a_restore_makes_deadlines_wait_for_what_it_reopens(monkeypatch):
+    run = submit(in_tournament=True)
+    received_at = archive.find(run)["received_at"]
+    settle(run)
+    assert backlog.reopen_settled_since(received_at) == 1
+    assert settled_through(monkeypatch, received_at + 60_000) == received_at
+
+
+def test_a_reported_run_leaves_the_queue_when_it_proves_to_be_a_copy():
+    original, copy = submit(), submit()
+    settle(copy)
+    queue.report(copy, BOSS, "That is Ann's game")
+    assert len(queue.oldest_first(10, None).entries) == 1
+    settle(original, reopen={copy: 1})
+    settle(copy, "rejected", revision=2)
+    assert queue.oldest_first(10, None).entries == []
+
+
+def test_an_export_of_long_logs_comes_in_short_pages_and_misses_none(monkeypatch):
+    monkeypatch.setattr(archive, "EXPORT_PAGE", 150)
+    ids = [submit(dropping(100)) for _ in range(5)]
+    pages = [archive.export(ANN.id, 200, None)]
+    while pages[-1].next:
+        pages.append(archive.export(ANN.id, 200, pages[-1].next))
+    assert [len(page.entries) for page in pages] == [2, 2, 1]
+    assert [run.id for page in pages for _, run in page.entries] == ids[::-1]
