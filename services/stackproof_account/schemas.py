@@ -8,7 +8,7 @@ from stackproof_account.models import LiveToken
 from stackproof_service.auth import ROLES, current_token
 from stackproof_service.fields import Choice, Instant, Text
 from stackproof_service.problems import quoted
-from stackproof_service.schemas import LogEntrySchema, PlayerSchema
+from stackproof_service.schemas import LogEntrySchema, OptionalReasonSchema, PlayerSchema
 
 EXAMPLE_ID = "065d1c0a3b2f1e9c41d07a55"
 EXAMPLE_PASSWORD = "correct horse battery"
@@ -131,10 +131,6 @@ class NewTokenSchema(Schema):
     scope = Choice(("play",), required=True, attribute="record.scope")
     created_at = Instant(required=True, attribute="record.created_at")
     token = _token_text()
-
-
-class OptionalReasonSchema(Schema):
-    reason = Text(500, load_default=None, metadata={"example": "Asked for by the player"})
 
 
 class RolesSchema(OptionalReasonSchema):

@@ -5,8 +5,9 @@ from typing import get_args
 from marshmallow import Schema, ValidationError, fields, validate
 
 from stackproof.catalog import MODES, Family, Measure
+from stackproof.runs.limits import RECEIPT_EVERY_MS
 from stackproof_service.fields import Choice, Text, Whole
-from stackproof_service.tickets import LIFETIME_MS, RECEIPT_EVERY_MS
+from stackproof_service.tickets import LIFETIME_MS
 
 
 class ModeSchema(Schema):

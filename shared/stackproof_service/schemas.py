@@ -23,6 +23,10 @@ class ReasonSchema(Schema):
     reason = Text(500, required=True, metadata={"example": "Checked the replay"})
 
 
+class OptionalReasonSchema(Schema):
+    reason = Text(500, load_default=None, metadata={"example": "The appeal was upheld"})
+
+
 class WaitQuery(Schema):
     wait = fields.Float(
         load_default=0,

@@ -9,7 +9,6 @@ from stackproof_service.problems import Refusal
 from stackproof_service.signing import Signed
 
 LIFETIME_MS = 3 * 60 * 60 * 1000
-RECEIPT_EVERY_MS = 10_000
 
 BAD_TICKET = Refusal(422, "bad_ticket", "The ticket is forged, or not for this run")
 

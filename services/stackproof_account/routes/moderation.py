@@ -9,7 +9,7 @@ from stackproof_account.tokens import gate
 from stackproof_service.auth import current_token
 from stackproof_service.blueprint import Blueprint, refuses
 from stackproof_service.paging import Page, PageQuery, page_of
-from stackproof_service.schemas import LogEntrySchema, ReasonSchema
+from stackproof_service.schemas import LogEntrySchema, OptionalReasonSchema, ReasonSchema
 
 routes = Blueprint("Player moderation", "Bans, roles and password resets, and their log.")
 
@@ -37,7 +37,7 @@ def ban_player(body: dict[str, str], username: str) -> Player:
 
 @routes.delete("/admin/players/<username>/ban")
 @gate(role="moderator")
-@routes.arguments(schemas.OptionalReasonSchema, required=False)
+@routes.arguments(OptionalReasonSchema, required=False)
 @routes.response(200, schemas.AccountSchema)
 def unban_player(body: dict[str, Any], username: str) -> Player:
     """Lift a ban, which puts all of the player's runs back on the boards."""
@@ -56,7 +56,7 @@ def set_roles(body: dict[str, Any], username: str) -> Player:
 
 @routes.post("/admin/players/<username>/password-reset")
 @gate(role="admin")
-@routes.arguments(schemas.OptionalReasonSchema, required=False)
+@routes.arguments(OptionalReasonSchema, required=False)
 @routes.response(200, schemas.NewPasswordSchema)
 def reset_password(body: dict[str, Any], username: str) -> dict[str, Any]:
     """Give a player a new, random password.

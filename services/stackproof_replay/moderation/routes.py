@@ -15,7 +15,7 @@ from stackproof_service.auth import current_player
 from stackproof_service.blueprint import Blueprint, refuses
 from stackproof_service.limits import by_player, rate_limit
 from stackproof_service.paging import Page, PageQuery, page_of
-from stackproof_service.schemas import LogEntrySchema, ReasonSchema
+from stackproof_service.schemas import LogEntrySchema, OptionalReasonSchema, ReasonSchema
 
 moderation = Blueprint("moderation", "Held and reported runs, and what moderators decide.")
 
@@ -65,11 +65,11 @@ def _decision(action: Action, body: type[Schema], summary: str) -> Callable[...,
 
 
 approve_run = _decision(
-    "approve", schemas.OptionalReasonSchema, "Put a run on its boards, and close its reports."
+    "approve", OptionalReasonSchema, "Put a run on its boards, and close its reports."
 )
 remove_run = _decision(
     "remove", ReasonSchema, "Take a run off its boards. Its record shows the reason to anyone."
 )
 restore_run = _decision(
-    "restore", schemas.OptionalReasonSchema, "Undo a removal. A run that was held is held again."
+    "restore", OptionalReasonSchema, "Undo a removal. A run that was held is held again."
 )

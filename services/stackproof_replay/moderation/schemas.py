@@ -3,7 +3,7 @@
 from marshmallow import Schema, fields, validate
 
 from stackproof_replay.schemas import RunRecordSchema
-from stackproof_service.fields import Instant, Text
+from stackproof_service.fields import Instant
 from stackproof_service.schemas import LONGEST_WAIT, PlayerSchema
 
 
@@ -13,10 +13,6 @@ class DecisionQuery(Schema):
         validate=validate.Range(0, LONGEST_WAIT),
         metadata={"description": "Seconds to wait for the decision to reach the boards."},
     )
-
-
-class OptionalReasonSchema(Schema):
-    reason = Text(500, load_default=None, metadata={"example": "Seen live at the finals"})
 
 
 class ReportSchema(Schema):
