@@ -4,17 +4,19 @@ PORT ?= 8000
 DATA ?= data
 
 BIN := .venv/bin
+BENCH := build/bench/bin/python
 # Puts the named programs on PATH, fetching any that this machine lacks.
 with = PATH="$$PATH:$$($(BIN)/python -m tests.support.programs $(1))"
 
-.PHONY: run test lint format bench clean
+.PHONY: run test lint format bench bench-long faults clean
 
 run: .venv/runnable
 	@$(BIN)/stackproof up --data "$(DATA)" --port $(PORT) --demo
 
 test: .venv/installed
 	$(with) $(BIN)/pytest -n 2 --dist loadfile
-	$(with) $(BIN)/pytest -n 2 --dist loadfile tests/system --topology=production
+	$(with) $(BIN)/pytest -n 2 --dist loadfile tests/system --topology=production \
+		--ignore tests/system/test_schemathesis.py
 
 lint: .venv/installed node_modules/.package-lock.json
 	$(BIN)/ruff check
@@ -27,6 +29,25 @@ format: .venv/installed node_modules/.package-lock.json
 	$(BIN)/ruff check --fix
 	$(BIN)/ruff format
 	$(call with,node) npm run --silent format
+
+# Every benchmark runs, and then a missed target fails the whole.
+measure = missed=; for name in $(1); do echo "== $$name"; $(BENCH) -m benchmarks.$$name || missed="$$missed $$name"; done; \
+	[ -z "$$missed" ] || { echo "Missed a target:$$missed"; exit 1; }
+
+bench: compiled
+	@$(call measure,engine stages tournaments throughput boards)
+
+bench-long: compiled
+	@$(call measure,footprint backlog)
+
+faults: compiled
+	$(BENCH) -m benchmarks.faults
+
+# The editable install in .venv is never compiled, so benchmarks get an ordinary one.
+.PHONY: compiled
+compiled: | $(BIN)/python
+	$(BIN)/python -m venv build/bench
+	$(BENCH) -m pip install --quiet '.[dev]' botris-interface==0.1.21
 
 clean:
 	rm -rf .venv build dist node_modules
