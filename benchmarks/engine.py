@@ -63,8 +63,7 @@ def simulating(*runs: dict[str, Any]) -> Job:
 
 def challenge(number: int, pieces: int) -> dict[str, Any]:
     """Played too quickly for gravity, which rises with the level, to add work late in a game."""
-    run = bots.play("challenge", f"{number:08x}" * 4, ms_per_piece=5, max_pieces=pieces)
-    return json.loads(json.dumps(run))
+    return bots.play("challenge", f"{number:08x}" * 4, ms_per_piece=5, max_pieces=pieces)
 
 
 def best_times(jobs: dict[str, Job]) -> dict[str, float]:
@@ -84,7 +83,9 @@ def main() -> int:
     vectors = {vector.name: vector for vector in load_vectors()}
     sprint, tiles = vectors["sprint: a whole game"], vectors["1024-sprint: a whole game"]
     # Ten short runs, not one ten times, which the processor's caches would learn by heart.
-    long_run, short_runs = challenge(11, 4_000), [challenge(number, 400) for number in range(1, 11)]
+    played = [challenge(11, 4_000), *(challenge(number, 400) for number in range(1, 11))]
+    # Decoded together, so that none lies more scattered in memory than the others.
+    long_run, *short_runs = json.loads(json.dumps(played))
     body, checked = json.dumps(sprint.run).encode(), parse_run(sprint.run)
     seconds = best_times(
         {
