@@ -53,10 +53,11 @@ def next_swiss_round(session: Session, tournament: Tournament) -> Sequence[Match
         for entrant, record in zip(tournament.entrants, records.values(), strict=True)
         if not entrant.out
     ]
-    if round_ > (tournament.rounds or 0) or len(contenders) < 2:
+    rounds_after = (tournament.rounds or 0) - round_
+    if rounds_after < 0 or len(contenders) < 2:
         return []
 
-    pairs, bye = swiss.pair_round(contenders)
+    pairs, bye = swiss.pair_round(contenders, rounds_after)
     feed.record(session, tournament, "round_paired")
     numbers = count(max((result.number for result in results), default=0) + 1)
     _store(session, tournament, _round("swiss", round_, pairs, numbers))

@@ -3,14 +3,24 @@
 In order of importance, a round avoids rematches, then a second bye, then gaps in points (the bye
 counting as an opponent below everyone). Within a group on equal points the top half meets the
 bottom half, and the bye goes to the top seed.
+
+A round that is best by itself can force a rematch later: with 5 players, 3 times in 10 by the
+fourth round. That takes more rounds than half the field, so small fields look ahead.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import combinations, groupby
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 import rustworkx
+
+# Looking ahead lists every way to pair a round: 945 for this many players, and 11 times that next.
+MOST_TO_LOOK_AHEAD: Final = 10
+# Once players have dropped out, showing that no longer future exists can take minutes.
+ROUNDS_AHEAD: Final = 3
+
+Edge = tuple[int, int]  # Two rows of the table, the higher first. The row past the last is the bye.
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,17 +41,17 @@ def default_rounds(entrants: int) -> int:
     return (entrants - 1).bit_length()
 
 
-def pair_round(contenders: Sequence[Contender]) -> Pairing:
+def pair_round(contenders: Sequence[Contender], rounds_after: int = 0) -> Pairing:
     table = sorted(contenders, key=lambda contender: (-contender.points, contender.seed))
     costs = _costs(table)
-    graph: rustworkx.PyGraph[int, int] = rustworkx.PyGraph(multigraph=True)
-    graph.add_nodes_from(range(len(table) + len(table) % 2))
-    ceiling = max((cost for _, _, cost in costs), default=0) + 1
-    graph.add_edges_from([(high, low, ceiling - cost) for high, low, cost in costs])
-    matching = rustworkx.max_weight_matching(graph, max_cardinality=True, weight_fn=int)
+    rows = range(len(table) + len(table) % 2)
+    matching = None
+    if rounds_after and 0 < len(rows) <= MOST_TO_LOOK_AHEAD:
+        fresh = {(high, low): cost for high, low, cost in costs if _is_fresh(table, high, low)}
+        matching = _cheapest_with_a_future(rows, fresh, min(rounds_after, ROUNDS_AHEAD))
 
     pairs, bye = [], None
-    for high, low in sorted(sorted(edge) for edge in matching):
+    for high, low in sorted(sorted(edge) for edge in matching or _cheapest(rows, costs)):
         if low == len(table):
             bye = table[high].seed
         else:
@@ -49,8 +59,47 @@ def pair_round(contenders: Sequence[Contender]) -> Pairing:
     return Pairing(pairs, bye)
 
 
+def _cheapest(rows: range, costs: Sequence[tuple[int, int, int]]) -> set[Edge]:
+    graph: rustworkx.PyGraph[int, int] = rustworkx.PyGraph(multigraph=True)
+    graph.add_nodes_from(rows)
+    ceiling = max((cost for _, _, cost in costs), default=0) + 1
+    graph.add_edges_from([(high, low, ceiling - cost) for high, low, cost in costs])
+    return rustworkx.max_weight_matching(graph, max_cardinality=True, weight_fn=int)
+
+
+def _cheapest_with_a_future(
+    rows: range, fresh: Mapping[Edge, int], rounds_after: int
+) -> set[Edge] | None:
+    """A round of fresh pairs that leaves enough of them for the rounds after it, if one does."""
+    fewest_opponents = min(sum(row in edge for edge in fresh) for row in rows)
+    ways = sorted(_ways_to_pair(rows, fresh), key=lambda way: sum(fresh[edge] for edge in way))
+    return _first_of_disjoint(ways, min(1 + rounds_after, fewest_opponents))
+
+
+def _ways_to_pair(rows: Sequence[int], fresh: Mapping[Edge, int]) -> Iterator[set[Edge]]:
+    if not rows:
+        yield set()
+    for other in rows[1:]:
+        if (edge := (rows[0], other)) in fresh:
+            rest = [row for row in rows if row not in edge]
+            yield from (way | {edge} for way in _ways_to_pair(rest, fresh))
+
+
+def _first_of_disjoint(ways: Sequence[set[Edge]], count: int) -> set[Edge] | None:
+    """The earliest way that is one of `count` ways with no pair in common."""
+    for index, way in enumerate(ways):
+        if count == 1 or _first_of_disjoint(list(filter(way.isdisjoint, ways[index:])), count - 1):
+            return way
+    return None
+
+
+def _is_fresh(table: Sequence[Contender], high: int, low: int) -> bool:
+    one = table[high]
+    return not (one.byes if low == len(table) else one.meetings.get(table[low].seed))
+
+
 def _costs(table: Sequence[Contender]) -> list[tuple[int, int, int]]:
-    """The cost of each possible pair of rows. The row past the last one is the bye."""
+    """Each possible edge, with its cost."""
     size = len(table)
     points = [contender.points for contender in table]
     floor = min(points, default=0) - 1

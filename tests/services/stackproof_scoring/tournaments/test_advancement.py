@@ -1,4 +1,5 @@
 from collections import Counter
+from random import Random
 
 import pytest
 from hypothesis import given, settings
@@ -94,6 +95,13 @@ def test_swiss_pairs_a_round_when_the_last_is_over_and_spreads_the_byes(venue):
     standings = cup.show()["standings"]
     assert sorted(row["byes"] for row in standings) == [0, 0, 1, 1, 1]
     assert (cup.order()[0], standings[0]["points"], cup.status) == (1, 3, "finished")
+
+
+def test_swiss_does_not_pair_itself_into_a_rematch(venue):
+    cup = venue.start("swiss", 5, rounds=4)
+    cup.decide_all(Random(1).choice)  # Results that trap a pairing made round by round.
+    assert len({frozenset(cup.pair(match)) for match in cup.matches()}) == 8
+    assert max(row["byes"] for row in cup.show()["standings"]) == 1
 
 
 def test_a_disqualified_player_is_paired_no_more_and_placed_last(venue):

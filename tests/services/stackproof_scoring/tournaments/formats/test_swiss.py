@@ -1,3 +1,6 @@
+from random import Random
+
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -5,13 +8,14 @@ from stackproof_scoring.tournaments.formats.standings import Meeting, tally
 from stackproof_scoring.tournaments.formats.swiss import Contender, default_rounds, pair_round
 
 
-def rounds_of(entrants, count, choose):
+def rounds_of(entrants, count, choose, *, look_ahead=False):
     """Each round's records before it, and its pairing."""
     meetings, byes = [], []
-    for _ in range(count):
+    for rounds_after in reversed(range(count)):
         records = tally(range(1, entrants + 1), meetings, byes)
         pairing = pair_round(
-            [Contender(seed, r.points, r.byes, r.meetings) for seed, r in records.items()]
+            [Contender(seed, r.points, r.byes, r.meetings) for seed, r in records.items()],
+            rounds_after if look_ahead else 0,
         )
         yield records, pairing
         meetings += [Meeting(pair, choose(pair)) for pair in pairing.pairs]
@@ -57,8 +61,29 @@ def test_a_larger_field_plays_once_a_round_and_never_repeats(entrants, random):
         assert faults(records, pairs + [(bye, None)] * bool(bye))[:2] == (0, 0)
 
 
-def test_the_first_round_sets_the_top_half_against_the_bottom_half():
-    assert pair_round([Contender(seed) for seed in range(1, 8)]) == ([(2, 5), (3, 6), (4, 7)], 1)
+@pytest.mark.parametrize("entrants", range(5, 11))
+def test_a_small_field_can_play_everyone_once_without_a_repeat(entrants):
+    count, choose = entrants + entrants % 2 - 1, Random(1).choice
+
+    def repeats(**options):
+        rounds = rounds_of(entrants, count, choose, **options)
+        return any(
+            any(faults(r, pairs + [(bye, None)] * bool(bye))[:2]) for r, (pairs, bye) in rounds
+        )
+
+    assert any(repeats() for _ in range(100))
+    assert not any(repeats(look_ahead=True) for _ in range(12))
+
+
+def test_looking_ahead_still_pairs_a_field_that_has_run_out_of_opponents():
+    for _, (pairs, bye) in rounds_of(3, 5, min, look_ahead=True):
+        assert sorted([*pairs[0], bye]) == [1, 2, 3]
+
+
+@pytest.mark.parametrize("rounds_after", [0, 2])
+def test_the_first_round_sets_the_top_half_against_the_bottom_half(rounds_after):
+    field = [Contender(seed) for seed in range(1, 8)]
+    assert pair_round(field, rounds_after) == ([(2, 5), (3, 6), (4, 7)], 1)
 
 
 def test_the_largest_field_is_paired():
