@@ -128,6 +128,9 @@ class Match(Base):
     def standing_games(self) -> list["Game"]:
         return [game for game in self.games if game.status != "void"]
 
+    def side_of(self, entrant: Entrant) -> "Side":
+        return next(side for side in self.sides if side.entrant is entrant)
+
 
 class Side(Base):
     """One of a match's two places. Settled with no entrant, it will stay empty."""

@@ -57,8 +57,10 @@ def next_ticket(session: Session, entrant: Entrant, asked_at: int) -> Issued | P
         issued_at,
         game=attempt.id,
     )
-    match_id = attempt.game.match.id if attempt.game else None
-    return Issued(ticket, match_id, attempt.number, tournament.require_paced)
+    match = attempt.game.match if attempt.game else None
+    if match:  # With a seed each, the second to come finds the game begun without them.
+        match.side_of(entrant).was_ready = True
+    return Issued(ticket, match.id if match else None, attempt.number, tournament.require_paced)
 
 
 def prospects(session: Session, entrant: Entrant) -> object:
@@ -105,7 +107,8 @@ def _next_game(session: Session, entrant: Entrant, asked_at: int) -> Game | Prob
     if any(game.status == "held" for game in match.games):
         return refusals.RUN_HELD(f"a run in match {match.number} is waiting for a moderator")
 
-    own, other = match.sides if match.sides[0].entrant is entrant else reversed(match.sides)
+    own = match.side_of(entrant)
+    other = match.sides[1 - own.side]
     opponent = other.entrant.username if other.entrant else ""
     now = now_ms()
     if (own.ready_until or 0) <= now:

@@ -192,3 +192,13 @@ def test_a_cancelled_tournament_is_moved_by_neither_runs_nor_deadlines(venue):
     venue.settle()
     assert (cup.status, cup.outcome(1)) == ("cancelled", (None, None))
     assert refusal(cup.decide(1, 1)) == refusal(cup.ask(1)) == (409, "not_running")
+
+
+@pytest.mark.parametrize(("askers", "winner"), [([2], 2), ([2, 1], None)])
+def test_with_a_seed_each_whoever_collects_a_ticket_was_ready(venue, askers, winner):
+    cup = venue.start(entrants=2, seeds="per_player", match_minutes=10)
+    for seed in askers:
+        ok(cup.ask(seed))
+    venue.skip(minutes=11)
+    venue.settle()
+    assert cup.outcome(1) == (winner, winner and "no_show")
