@@ -217,7 +217,7 @@ def undo_match_result(query: View, body: View, match_id: str) -> View:
 @organising.arguments(ReasonSchema, as_kwargs=True)
 @organising.response(200, MatchSchema)
 def void_game(match_id: str, number: int, reason: str, cascade: bool) -> View:
-    """Have a game played again on a new seed. A match that play had decided opens again."""
+    """Have a game played again on a new seed. A match whose result rested on it opens again."""
     with _managing_match(match_id) as (session, match):
         repairs.void_game(session, match, number, _ruling(reason), cascade=cascade)
         return views.match(session, match)

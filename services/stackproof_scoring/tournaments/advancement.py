@@ -68,7 +68,14 @@ def onward_sides(session: Session, match: Match) -> Sequence[Side]:
     return session.scalars(onward).all()
 
 
+def flag(session: Session, match: Match, why: str) -> None:
+    match.flag = why
+    feed.record(session, match, "match_flagged")
+
+
 def void(game: Game) -> None:
+    if game.winning_side is not None:
+        game.match.sides[game.winning_side].wins -= 1
     game.status, game.winning_side = "void", None
     give_up_on(game.attempts)
 
@@ -122,6 +129,9 @@ def _open(session: Session, match: Match) -> None:
         limits.append(now + round(tournament.match_minutes * 60_000))
     match.status, match.opened_at, match.deadline = "open", now, min(limits, default=None)
     feed.record(session, match, "match_opened", deadline=match.deadline)
+    if match.deadline is not None and match.deadline < now:
+        # Left to the deadline, a result that was just undone would be given again.
+        flag(session, match, "overdue")
 
 
 def _close(

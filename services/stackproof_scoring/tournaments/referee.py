@@ -37,7 +37,7 @@ def hear(session: Session, run: Result) -> None:
         return
     _take(attempt, run)
     if mattered and game and game.match.status == "finished":
-        _flag(session, game.match, "revised")
+        advancement.flag(session, game.match, "revised")
     _follow_up(session, attempt)
 
 
@@ -131,14 +131,9 @@ def _call_time(session: Session, match: Match) -> None:
         [side.was_ready for side in match.sides],
     )
     if winner is None:
-        _flag(session, match, "overdue")
+        advancement.flag(session, match, "overdue")
     else:
         advancement.finish(session, match, winner, "deadline" if any(wins) else "no_show")
-
-
-def _flag(session: Session, match: Match, flag: str) -> None:
-    match.flag = flag
-    feed.record(session, match, "match_flagged")
 
 
 def _expired(time: int) -> sa.Select[Attempt]:

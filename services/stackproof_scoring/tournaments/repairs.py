@@ -52,7 +52,7 @@ def undo_result(session: Session, match: Match, ruling: Ruling, *, cascade: bool
 def void_game(
     session: Session, match: Match, number: int, ruling: Ruling, *, cascade: bool
 ) -> None:
-    """Have a game played again, opening the match again if play had decided it."""
+    """Have a game played again, opening the match again if its result rested on that game."""
     lookup.require_status(match.tournament, "running", "finished")
     if not 1 <= number <= len(match.games):
         raise NOT_FOUND(f"match {match.number} has no game {number}")
@@ -62,7 +62,11 @@ def void_game(
     if match.status == "finished" and match.decided_by in ("organiser", "forfeit"):
         raise refusals.MATCH_NOT_OPEN(f"games did not decide match {match.number}; undo it first")
     feed.record(session, match, "game_voided", game=number, ruling=ruling)
-    if match.status == "finished" or match.flag == "overdue":
+    if match.decided_by == "games" and game.winning_side != match.winning_side:
+        advancement.void(game)  # The winner keeps every game that they needed.
+        return
+    is_out_of_time = match.deadline is not None and match.deadline < now_ms()
+    if match.status == "finished" or is_out_of_time:
         _retract(session, match, cascade=cascade, replay=False)
     advancement.void(game)
     _resume(session, match)
@@ -168,8 +172,6 @@ def _retract(session: Session, match: Match, *, cascade: bool, replay: bool) -> 
     if replay:
         for game in match.games:
             advancement.void(game)
-        for side in match.sides:
-            side.wins = 0
 
 
 def _downstream(session: Session, match: Match) -> list[Match]:

@@ -75,6 +75,44 @@ def test_voiding_a_deciding_game_opens_the_match_again(venue):
     assert cup.status == "running"
 
 
+def test_voiding_a_game_that_the_loser_won_leaves_the_result_and_later_play_alone(venue):
+    cup = venue.start(entrants=3, best_of=3)
+    for winner, loser in [(3, 2), (2, 3), (2, 3)]:
+        cup.play(winner, loser)
+    ok(cup.decide(2, 1))
+    match = ok(cup.rule("POST", 1, "/games/1/void", json=WHY))
+    assert (match["games"][0]["status"], [side["wins"] for side in match["sides"]]) == (
+        "void",
+        [2, 0],
+    )
+    assert (cup.outcome(1), cup.status) == ((2, "games"), "finished")
+
+
+def test_a_game_that_is_voided_after_the_deadline_gets_time_to_be_played_again(venue):
+    cup = venue.start(entrants=2, match_minutes=10)
+    one, other = cup.begin(1, 2)
+    venue.hear(run_on(one, 1000, held=True), run_on(other, 2000))
+    venue.skip(minutes=11)
+    ok(cup.rule("POST", 1, "/games/1/void", json=WHY))
+    venue.settle()
+    cup.play(2, 1)
+    assert cup.outcome(1) == (2, "games")
+
+
+def test_a_result_undone_after_the_closing_time_is_not_given_again_by_the_deadline(venue):
+    cup = venue.start(entrants=2, best_of=3, closes_at=venue.in_minutes(10))
+    cup.play(1, 2)
+    venue.skip(minutes=11)
+    venue.settle()
+    assert cup.outcome(1) == (1, "deadline")
+    ok(cup.rule("DELETE", 1, "/result"))
+    venue.settle()
+    assert (cup.status, cup.match(1)["flag"]) == ("running", "overdue")
+    ok(cup.manage("PUT", "/deadline", json={"closes_at": venue.in_minutes(10)}))
+    cup.play(1, 2)
+    assert cup.outcome(1) == (1, "games")
+
+
 def test_an_overdue_match_is_played_once_it_is_extended(venue):
     cup = venue.start(entrants=2, match_minutes=10)
     venue.skip(minutes=11)
