@@ -47,7 +47,7 @@ def read_usernames(text: str) -> list[str]:
     seeded: dict[int, str] = {}
     unseeded = []
     for row in rows:
-        if _headings(row) == headings or _is_blank(row, seed_column):
+        if _headings(row) == headings or _is_blank(row, name_column, seed_column):
             continue
         name = _unguarded(row.cell(name_column))
         if not name:
@@ -103,9 +103,11 @@ def _column(header: _Row, heading: str) -> int | None:
     return columns[0] if columns else None
 
 
-def _is_blank(row: _Row, seed_column: int | None) -> bool:
-    """A template's unused rows often have their seeds filled in already."""
-    return not any(cell for column, cell in enumerate(row.cells) if column != seed_column)
+def _is_blank(row: _Row, name_column: int | None, seed_column: int | None) -> bool:
+    """A template's unused rows often have their seeds or their numbers filled in already."""
+    is_numbered = name_column != 0 and row.cell(0).removesuffix(".").isdecimal()
+    ignored = (seed_column, 0 if is_numbered else None)
+    return not any(cell for column, cell in enumerate(row.cells) if column not in ignored)
 
 
 def _unguarded(cell: str) -> str:

@@ -21,11 +21,16 @@ from stackproof_scoring.tournaments.entrant_sheet import DELIMITERS, SheetError,
         "username;\nada;\nbob;\n",
         'username\n\'ada\n"=""bob"""\n',
         "seed;username\n2,0;bob\n1;ada\n3;\n",
+        "No.;Username;Club\n1;ada;x\n2;bob;\n3;;\n4.;;\n",
         "Seed,Username\n,bob\n#7,ada\n",
     ],
 )
 def test_the_names_are_read_however_the_sheet_was_saved(text):
     assert read_usernames(text) == ["ada", "bob"]
+
+
+def test_a_name_may_be_a_number():
+    assert read_usernames("username\n1024\n") == ["1024"]
 
 
 @pytest.mark.parametrize(
