@@ -170,7 +170,8 @@ class Cup:
         return self.venue.entries(f"{self.path}/matches", **query)
 
     def match(self, number):
-        return next(match for match in self.matches() if match["number"] == number)
+        (match,) = self.matches(number=number)
+        return match
 
     def pair(self, match):
         return [self.seed(player) for player in match["players"]]

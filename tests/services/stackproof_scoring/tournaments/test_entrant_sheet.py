@@ -53,7 +53,7 @@ def test_a_sheet_that_cannot_be_read_is_refused_with_its_line(text, cause):
 
 @settings(derandomize=True, deadline=None, max_examples=60)
 @given(
-    st.lists(st.tuples(st.from_regex(r"p[a-z0-9_]{2,9}", fullmatch=True), st.text()), min_size=1),
+    st.lists(st.tuples(st.text("ab_19", min_size=3, max_size=9), st.text()), min_size=1),
     st.sampled_from(DELIMITERS),
     st.sampled_from([csv.QUOTE_MINIMAL, csv.QUOTE_ALL]),
 )
