@@ -28,8 +28,8 @@ def actions_of(run):
 def test_a_whole_sprint_becomes_a_verified_live_record(platform, open_page):
     player = platform.sign_up()
     page = open_game(open_page, "/", player)
-    receipts = []
-    page.on("request", lambda sent: sent.url.endswith("/receipts") and receipts.append(sent))
+    requests = []
+    page.on("request", lambda sent: requests.append(sent))
     page.get_by_role("link", name="Play Sprint").click()
     routes, planned = plan(start_live(page))
     assert planned.end == "completed"
@@ -47,12 +47,12 @@ def test_a_whole_sprint_becomes_a_verified_live_record(platform, open_page):
     expect(page.get_by_role("link", name="Watch")).to_have_attribute(
         "href", f"/watch/{record['id']}"
     )
-    # Whether they came on time depends on this machine's load; what they hash does not.
-    hashes = parse_run(last_run(page)).inputs.pace_hashes(record["result"]["time_ms"])
-    assert hashes
-    assert {
-        sent.post_data_json["at_ms"]: sent.post_data_json["hash"] for sent in receipts
-    } == hashes
+    # Whether receipts come on time depends on this machine's load; what they hash does not.
+    [upload] = [sent.post_data_json for sent in requests if sent.url.endswith("/runs")]
+    asked = [sent.post_data_json for sent in requests if sent.url.endswith("/receipts")]
+    hashes = parse_run(upload).inputs.pace_hashes(record["result"]["time_ms"])
+    assert {ask["at_ms"]: ask["hash"] for ask in asked} == hashes
+    assert upload["receipts"]
 
 
 def test_a_1024_game_merges_tiles_and_is_verified(platform, open_page):
