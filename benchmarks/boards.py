@@ -50,7 +50,7 @@ def empty_database(topology):
         finally:
             db.close()
             if production:
-                production.stop()
+                production.close()
 
 
 def fill(players, dice):

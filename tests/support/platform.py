@@ -9,12 +9,14 @@ import subprocess
 import sys
 import time
 from contextlib import contextmanager, suppress
-from functools import partialmethod
+from functools import cached_property, partialmethod
 from pathlib import Path
 
 import psutil
 import requests
 import sqlalchemy as sa
+
+from stackproof_ops.supervisor import GUARD_SCRIPT
 
 ROOT = Path(__file__).parents[2]
 STACKPROOF = str(Path(sys.executable).with_name("stackproof"))
@@ -71,6 +73,25 @@ def signal_all(processes, number):
             process.send_signal(number)
 
 
+class Guard:
+    """Kills the process groups that it is told of, should this process die before they stop."""
+
+    def __init__(self, scratch):
+        self._process = subprocess.Popen(
+            ["/bin/sh", "-c", GUARD_SCRIPT, "guard", scratch],
+            stdin=subprocess.PIPE,
+            text=True,
+            start_new_session=True,
+        )
+
+    def watch(self, *processes):
+        pids = (process.pid for process in processes if process and process.poll() is None)
+        print(*pids, file=self._process.stdin, flush=True)
+
+    def dismiss(self):
+        self._process.communicate("\n")
+
+
 class Caller:
     """Somebody who calls the API. Paths are under /api/v1; options are those of `requests`."""
 
@@ -117,6 +138,7 @@ class Platform:
 
     url = "http://127.0.0.1:0"  # Until it has started.
     admin: Caller
+    volumes = ""  # A folder that goes when the platform does.
     environment: dict  # What an operator's command needs to reach this platform's databases.
 
     @property
@@ -178,16 +200,25 @@ class Platform:
         assert me.status_code == 200, me.text
         return Caller(self.url, token, id=me.json()["id"], username=me.json()["username"])
 
+    @cached_property
+    def _guard(self):
+        return Guard(self.volumes)
+
     def __enter__(self):
         try:
             self.start()
         except BaseException:
-            self.stop()
+            self.close()
             raise
         return self
 
     def __exit__(self, *_):
+        self.close()
+
+    def close(self):
+        """Stop for good."""
         self.stop()
+        self._guard.dismiss()
 
 
 class LocalPlatform(Platform):
@@ -223,6 +254,7 @@ class LocalPlatform(Platform):
                 stderr=subprocess.STDOUT,
                 start_new_session=True,
             )
+        self._guard.watch(self.process)
         wait_until(lambda: "Ctrl-C" in self.log() or self.process.poll() is not None, timeout=180)
         assert self.process.poll() is None, f"`stackproof up` did not start:\n{self.log()}"
         self.url = self._state()["url"]

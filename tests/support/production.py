@@ -9,7 +9,6 @@ import json
 import os
 import pwd
 import re
-import shutil
 import signal
 import socket
 import subprocess
@@ -115,13 +114,17 @@ class ProductionPlatform(Platform):
             self.admin = self._admin_with(created.stdout.strip())
 
     def stop(self):
-        self._stop_containers()
-        shutil.rmtree(self.volumes, ignore_errors=True)
+        stores = self.replicas("redis", "postgres")
+        self._stop(*(each for each in self.containers if each not in stores))
+        self._stop(*stores)
+
+    def close(self):
+        super().close()
         for holder in self._reserved:
             holder.close()
 
     def restart(self):
-        self._stop_containers()
+        self.stop()
         self.start()
 
     def kill(self, name):
@@ -149,6 +152,7 @@ class ProductionPlatform(Platform):
                 start_new_session=True,
                 **(_unprivileged() if container.service == "postgres" else {}),
             )
+        self._guard.watch(*(each.process for each in self.containers))
 
     def crash(self, container):
         if not container.process or container.process.poll() is not None:
@@ -274,11 +278,6 @@ class ProductionPlatform(Platform):
         done = subprocess.run(command, cwd=self.volumes, capture_output=True, text=True, **options)
         assert done.returncode == 0, f"{command} failed:\n{done.stdout}{done.stderr}"
         return done
-
-    def _stop_containers(self):
-        stores = self.replicas("redis", "postgres")
-        self._stop(*(each for each in self.containers if each not in stores))
-        self._stop(*stores)
 
     def _stop(self, *containers):
         running = [each for each in containers if each.process]
