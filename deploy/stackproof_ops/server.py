@@ -1,5 +1,6 @@
 """gunicorn, configured the same way for `up` and for `serve`."""
 
+import gc
 import json
 import logging
 import os
@@ -55,6 +56,8 @@ def run_server(app: WSGIApplication, *, name: str, bind: str, grace_seconds: int
         "worker_tmp_dir": "/dev/shm" if os.access("/dev/shm", os.W_OK) else None,
     }
     util.write_error = _write_problem  # No setting changes the form of gunicorn's own errors.
+    # Parsing one Sprint makes hundreds of lists, and by default every 700 start a collection.
+    gc.set_threshold(20_000)
     _Server(app, options).run()
 
 

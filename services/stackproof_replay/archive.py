@@ -39,11 +39,9 @@ _RECORD = _RECORDS.where(StoredRun.id == sa.bindparam("id"))
 
 
 def find(run_id: str) -> Record:
-    with db.read() as session:
-        row = session.connection().execute(_RECORD, {"id": run_id}).first()
-    if row is None:
-        raise no_such_run(run_id)
-    return _record(row)
+    if rows := db.peek(_RECORD, id=run_id):
+        return _record(rows[0])
+    raise no_such_run(run_id)
 
 
 def find_all(session: Session, ids: Collection[str]) -> dict[str, Record]:

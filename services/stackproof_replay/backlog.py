@@ -1,11 +1,13 @@
 """Feeds pending runs to the workers, and sends again whatever goes silent.
 
-Only a few batches are in flight at once. On an idle platform each run leaves alone and at once;
-under load, runs gather while the batches are out, and share the cost of the three hops.
+On an idle platform each run leaves alone and at once. A run that finds others pending waits a
+moment for company, so that under load dozens share the cost of the three hops. Only a few batches
+are in flight at once.
 """
 
 import base64
-from collections.abc import Sequence
+import threading
+from collections.abc import Mapping, Sequence
 from itertools import accumulate
 from typing import Any
 
@@ -15,7 +17,7 @@ from sqlalchemy.orm import Session
 from stackproof_replay.models import Pending, StoredRun, db, players
 from stackproof_service import queues
 from stackproof_service.clock import now_ms
-from stackproof_service.database import OUTAGES
+from stackproof_service.database import OUTAGES, after_commit
 from stackproof_service.logs import log
 from stackproof_service.messages import Log, Submission, Verify
 from stackproof_service.settings import settings
@@ -26,15 +28,17 @@ WINDOW = 256
 BATCH_RUNS = 100
 BATCH_BYTES = 1 << 20
 MOST_QUEUED = 32  # Messages. With BATCH_BYTES, this bounds the memory that Redis needs.
+GATHER_MS = 200
 PATIENCE_MS = (3_000, 5_000, 10_000, 20_000)
 
 _ADD = sa.insert(Pending.__table__)  # type: ignore[arg-type]
 _UNHEARD = (Pending.sends == 1) & (Pending.due_at > sa.bindparam("now"))
+_ANY = sa.select(Pending.run_id).limit(1)
 _IN_FLIGHT = sa.select(
     sa.func.count(), sa.func.count(sa.case((_UNHEARD, Pending.batch)).distinct())
 ).where(Pending.due_at > 0)
 _UNSENT = (
-    sa.select(Pending.run_id, Pending.size)
+    sa.select(Pending.run_id, Pending.size, Pending.priority)
     .where(Pending.due_at == 0)
     .order_by(Pending.priority, Pending.run_id)
     .limit(sa.bindparam("most"))
@@ -51,11 +55,31 @@ _LOGS = (
     .where(StoredRun.id.in_(sa.bindparam("ids", expanding=True)))
 )
 
+_gathering = threading.Lock()
 
-def add(session: Session, run_id: str, size: int, received_at: int, in_tournament: bool) -> None:
-    priority = TOURNAMENT if in_tournament else FRESH
-    row = {"run_id": run_id, "priority": priority, "size": size, "since": received_at}
-    session.connection().execute(_ADD, {**row, "due_at": 0, "sends": 0})
+
+def add(session: Session, runs: Sequence[Mapping[str, Any]]) -> None:
+    """Queue the runs that this transaction stores, and see to their sending after its commit."""
+    rows = [
+        {
+            "run_id": run["id"],
+            "priority": FRESH if run["game"] is None else TOURNAMENT,
+            "size": len(run["inputs"]),
+            "since": run["received_at"],
+            "due_at": 0,
+            "sends": 0,
+        }
+        for run in runs
+    ]
+    connection = session.connection()
+    is_alone = len(rows) == 1 and connection.execute(_ANY).first() is None
+    connection.execute(_ADD, rows)
+    if is_alone:
+        _send_batch(session, [runs[0]["id"]])
+        return
+    if any(row["priority"] == TOURNAMENT for row in rows):
+        after_commit(session, send_more)
+    after_commit(session, _send_soon)
 
 
 def reopen(session: Session, which: sa.ColumnElement[bool], *, urgent: bool = True) -> None:
@@ -96,19 +120,28 @@ def reopen_settled_since(time: int) -> int:
         return session.execute(sa.select(sa.func.count()).where(which)).scalar_one()
 
 
-def send_more() -> None:
-    """Send the next batch if there is room. It never fails: the sweep is there to try again."""
+def send_more() -> bool:
+    """Send the next batch if there is room, and say whether any run was waiting.
+
+    It never fails: the sweep is there to try again.
+    """
     try:
-        with db.read() as session:
-            if not _room(session):
-                return
-        if _queue_room():
+        waiting = bool(db.peek(_UNSENT, most=1))
+        if waiting and _queue_room():
             with db.write() as session:
-                logs = _take(session, _next_batch(session), sends=0)
-            if logs:
-                queues.send("game-logic", Verify(logs=logs))
+                _send_batch(session, _next_batch(session))
     except OUTAGES as error:
         log.warning("runs not sent", service="replay", cause=str(error))
+        return False
+    return waiting
+
+
+def send_unless_gathering() -> None:
+    """Use the room that a verdict has made, but leave a few fresh runs to their timer."""
+    rows = db.peek(_UNSENT, most=BATCH_RUNS)
+    is_full = len(rows) == BATCH_RUNS or sum(row.size for row in rows) >= BATCH_BYTES
+    if is_full or any(row.priority != FRESH for row in rows):
+        send_more()
 
 
 def sweep() -> None:
@@ -121,15 +154,27 @@ def sweep() -> None:
     )
     with db.read() as session:
         silent = session.execute(overdue).all()
-        unsent = session.execute(_UNSENT, {"most": 1}).first()
     if silent:
         with db.write() as session:
             logs = [log for run_id, sends in silent for log in _take(session, [run_id], sends)]
         for one in logs:
             log.info("run sent again", service="replay", run_id=one.submission.run_id)
             queues.send("game-logic", Verify(logs=[one], resent=True))
-    if unsent:
-        send_more()
+    send_more()
+
+
+def _send_soon() -> None:
+    """Send a batch every GATHER_MS, until no run waits. If this process dies, the sweep sends."""
+
+    def send() -> None:
+        _gathering.release()
+        if send_more():
+            _send_soon()
+
+    if _gathering.acquire(blocking=False):
+        timer = threading.Timer(GATHER_MS / 1000, send)
+        timer.daemon = True
+        timer.start()
 
 
 def _room(session: Session) -> int:
@@ -150,6 +195,11 @@ def _next_batch(session: Session) -> list[str]:
     rows = session.connection().execute(_UNSENT, {"most": _room(session)}).all()
     sizes_before = accumulate((row.size for row in rows), initial=0)
     return [row.run_id for row, size in zip(rows, sizes_before, strict=False) if size < BATCH_BYTES]
+
+
+def _send_batch(session: Session, ids: Sequence[str]) -> None:
+    if logs := _take(session, ids, sends=0):
+        after_commit(session, lambda: queues.send("game-logic", Verify(logs=logs)))
 
 
 def _take(session: Session, ids: Sequence[str], sends: int) -> list[Log]:

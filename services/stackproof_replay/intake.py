@@ -6,12 +6,12 @@ from functools import cache
 from typing import Any
 
 import sqlalchemy as sa
-from sqlalchemy.orm import Session
 
 from stackproof.catalog import MODES
 from stackproof.runs import Run
 from stackproof_replay import backlog, deadlines
 from stackproof_replay.models import StoredRun, db
+from stackproof_service.carpool import Carpool
 from stackproof_service.clock import new_id
 from stackproof_service.logs import log
 from stackproof_service.messages import PlayerState
@@ -27,16 +27,25 @@ def accept(run: Run, player: PlayerState, received_at: int) -> tuple[str, bool]:
         raise INVALID("setup: a ranked run starts on an empty board; POST /simulations takes one")
     ticket = _checked_ticket(run, player)
     row = _row(run, player, ticket, received_at)
-    in_tournament = row["game"] is not None
-    with db.write() if in_tournament else db.append() as session:
-        if in_tournament:
-            row["received_at"] = deadlines.admissible(received_at)
-        if session.connection().execute(_insert_if_new(db.is_sqlite), row).first() is None:
-            return _earlier_id(session, row), False
-        backlog.add(session, row["id"], len(row["inputs"]), row["received_at"], in_tournament)
+    if not _commits.ride(row):
+        return _earlier_id(row), False
     log.info("run stored", service="replay", run_id=row["id"], mode=run.mode, player_id=player.id)
-    backlog.send_more()
     return row["id"], True
+
+
+def _store(rows: list[dict[str, Any]]) -> list[bool]:
+    """Store the runs that arrived together in one transaction, and say which were new."""
+    in_tournaments = [row for row in rows if row["game"] is not None]
+    with db.write() if in_tournaments else db.append() as session:
+        for row in in_tournaments:
+            row["received_at"] = deadlines.admissible(row["received_at"])
+        new = set(session.connection().scalars(_insert_if_new(db.is_sqlite), rows))
+        if new:
+            backlog.add(session, [row for row in rows if row["id"] in new])
+    return [row["id"] in new for row in rows]
+
+
+_commits = Carpool(_store)
 
 
 @cache
@@ -95,10 +104,12 @@ def _receipts(run: Run, ticket: Ticket) -> list[tuple[int, str, int]]:
     return [(r.at_ms, r.hash, r.issued_at) for r in receipts if r.ticket_id == ticket.id]
 
 
-def _earlier_id(session: Session, row: dict[str, Any]) -> str:
+def _earlier_id(row: dict[str, Any]) -> str:
     ids = sa.select(StoredRun.id)
-    same = ids.filter_by(player_id=row["player_id"], digest=row["digest"])
-    if run_id := session.scalar(same):
-        return run_id
-    run_id = session.scalar(ids.filter_by(ticket_id=row["ticket_id"]))
+    with db.read() as session:
+        if run_id := session.scalar(
+            ids.filter_by(player_id=row["player_id"], digest=row["digest"])
+        ):
+            return run_id
+        run_id = session.scalar(ids.filter_by(ticket_id=row["ticket_id"]))
     raise TICKET_USED(f"ticket: run {run_id} has used it; get a new one for each game")

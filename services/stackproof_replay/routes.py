@@ -35,7 +35,7 @@ health = Blueprint("health", "Whether runs are being verified.")
 @rate_limit("240/minute", by_player)
 @refuses(BAD_TICKET, intake.TICKET_USED)
 @takes_run(LARGE_UPLOADS)
-@runs.arguments(WaitQuery, location="query", as_kwargs=True)
+@runs.arguments(WaitQuery(), location="query", as_kwargs=True)
 @runs.response(202, schemas.RunRecordSchema, description="It is on disk, and will get a verdict")
 @runs.alt_response(200, schema=schemas.RunRecordSchema, description="You have sent it before")
 def submit_run(run: Run, wait: float) -> tuple[Record, int, dict[str, str]]:

@@ -13,7 +13,10 @@ from stackproof_service.queues import handles
 def settle(message: Settle) -> None:
     """A verdict is stored only on a pending run of its revision, so a repeat changes nothing."""
     verdicts.settle(message)
-    backlog.send_more()
+    if message.reopen:
+        backlog.send_more()
+    else:
+        backlog.send_unless_gathering()
 
 
 @handles(PlayerChanged)

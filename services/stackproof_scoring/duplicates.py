@@ -11,17 +11,18 @@ from stackproof_service.messages import Simulation
 
 _arrival = sa.tuple_(Result.received_at, Result.run_id)
 _KNOWN = (
-    sa.select(Result.fingerprint)
+    sa.select(Result.fingerprint, Result.player_id)
     .distinct()
     .where(Result.fingerprint.in_(sa.bindparam("fingerprints", expanding=True)))
 )
 
 
 def seen_twice(session: Session, simulations: Iterable[Simulation]) -> set[str | None]:
-    """The fingerprints worth a closer look. Nearly always there are none."""
-    counts = Counter(each.fingerprint for each in simulations if each.fingerprint)
-    known = session.connection().scalars(_KNOWN, {"fingerprints": list(counts)})
-    return {*known, *(fingerprint for fingerprint, count in counts.items() if count > 1)}
+    """The fingerprints that more than one player has. Nearly always there are none."""
+    new = {(s.fingerprint, s.submission.player_id) for s in simulations if s.fingerprint}
+    known = session.connection().execute(_KNOWN, {"fingerprints": [each for each, _ in new]})
+    owners = Counter(fingerprint for fingerprint, _ in {*new, *map(tuple, known)})
+    return {fingerprint for fingerprint, count in owners.items() if count > 1}
 
 
 def original_of(session: Session, simulation: Simulation) -> str | None:

@@ -4,7 +4,7 @@ import fcntl
 import os
 import sqlite3
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from functools import cached_property
 from importlib.resources import files
@@ -71,6 +71,11 @@ class Database:
             return self._transaction("BEGIN", nullcontext())
         return self._transaction("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ", nullcontext())
 
+    def peek(self, query: sa.Executable, **parameters: Any) -> Sequence[sa.Row[Any]]:
+        """The rows of one query, which needs no transaction, at a third of the cost of `read`."""
+        with self._without_transactions.connect() as connection:
+            return connection.execute(query, parameters).all()
+
     def write(self) -> AbstractContextManager[Session]:
         """A transaction that is the only writer, across all processes, until it commits."""
         if self.is_sqlite:
@@ -125,11 +130,18 @@ class Database:
                 fcntl.flock(self._lock_file, fcntl.LOCK_UN)
 
     @cached_property
+    def _without_transactions(self) -> sa.Engine:
+        if self.is_sqlite:  # It begins one only when told to.
+            return self.engine
+        return self.engine.execution_options(isolation_level="AUTOCOMMIT")
+
+    @cached_property
     def _lock_file(self) -> int:
         return os.open(Path(f"{self.url.database}-lock"), os.O_RDWR | os.O_CREAT, 0o600)
 
     def _forget(self, *, close: bool) -> None:
         self.__dict__.pop("url", None)
+        self.__dict__.pop("_without_transactions", None)
         if engine := self.__dict__.pop("engine", None):
             engine.dispose(close=close)
         if lock_file := self.__dict__.pop("_lock_file", None):

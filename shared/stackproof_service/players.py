@@ -67,10 +67,8 @@ class PlayerCopies:
         return player
 
     def for_token(self, token: Token) -> PlayerState:
-        with self._db.read() as session:
-            player = self.find(session, token.player_id)
-        if player is not None:
-            return player
+        if found := self._db.peek(self._one, id=token.player_id):
+            return _state(found[0].state)
         with self._db.write() as session:
             return self.seed(session, [token.first_copy()])[token.player_id]
 

@@ -74,7 +74,8 @@ def make_celery(**transport_options: Any) -> Celery:
     celery = Celery("stackproof", set_as_current=False)
     celery.conf.update(
         broker_url=settings().redis_url.replace("unix://", "redis+socket://", 1),
-        broker_transport_options=transport_options,
+        # Redis need not keep a message until it is acknowledged: what is lost is sent again.
+        broker_transport_options={"ack_emulation": False, **transport_options},
         broker_connection_max_retries=None,
         broker_connection_retry_on_startup=True,
         accept_content=["json"],

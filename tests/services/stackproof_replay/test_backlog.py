@@ -39,6 +39,7 @@ def _redis():
 @pytest.fixture(autouse=True)
 def _service(_redis, tmp_path, monkeypatch):
     monkeypatch.setenv("STACKPROOF_SECRETS", "a secret for these tests")
+    monkeypatch.setattr(backlog, "_send_soon", backlog.send_more)  # No timer outlives a test.
     with migrated(db, tmp_path):
         broker.connection().flushall()
         with db.write() as session:
@@ -89,6 +90,27 @@ def settled_through(monkeypatch, clock):
     deadlines.announce_settled_time()
     (message,) = taken("scoring", SettledThrough)
     return message.time
+
+
+def test_a_lone_run_leaves_at_once_and_those_behind_it_leave_together(monkeypatch):
+    timers = []
+    monkeypatch.setattr(backlog, "_send_soon", lambda: timers.append(backlog.send_more))
+    lone, *others = (submit() for _ in range(4))
+    settle(lone)
+    assert [run.run_id for run in sent()] == [lone]
+    timers[0]()
+    (batch,) = taken("game-logic", Verify)
+    assert sorted(log.submission.run_id for log in batch.logs) == others
+
+
+def test_a_tournament_run_and_a_full_batch_wait_for_no_timer(monkeypatch):
+    monkeypatch.setattr(backlog, "_send_soon", lambda: None)
+    monkeypatch.setattr(backlog, "BATCH_RUNS", 3)
+    lone, urgent = submit(), submit(in_tournament=True)
+    assert [run.run_id for run in sent()] == [lone, urgent]
+    full = [submit() for _ in range(3)]
+    settle(lone)
+    assert sorted(run.run_id for run in sent()) == full
 
 
 def test_a_verdict_that_a_moderator_has_overtaken_is_not_stored():
