@@ -2,16 +2,19 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cache
 
 import sqlalchemy as sa
 from sqlalchemy.orm import Session
 
 from stackproof_scoring import duplicates
 from stackproof_scoring.boards import bests
-from stackproof_scoring.models import Result, players
+from stackproof_scoring.models import Result, db, players
 from stackproof_service.messages import Outcome, PlayerState, Settle, Simulation, Status, Verdict
 
-_STORED = sa.select(Result).where(Result.run_id.in_(sa.bindparam("ids", expanding=True)))
+# Results are read and written as rows: the session's tracking of objects would double the cost.
+_TABLE = db.metadata.tables["results"]
+_STORED = sa.select(_TABLE).where(_TABLE.c.run_id.in_(sa.bindparam("ids", expanding=True)))
 
 
 @dataclass
@@ -26,7 +29,8 @@ def rank(session: Session, simulations: Sequence[Simulation]) -> Ranked:
     """The first verdict on a revision is final: a repeat gets that verdict again."""
     owners = players.seed(session, map(_first_copy, simulations))
     ids = [simulation.submission.run_id for simulation in simulations]
-    results = {result.run_id: result for result in session.scalars(_STORED, {"ids": ids})}
+    stored = session.connection().execute(_STORED, {"ids": ids}).mappings()
+    results = {row["run_id"]: Result(**row) for row in stored}
     suspects = duplicates.seen_twice(session, simulations)
     ranked = Ranked()
     unseated: set[str] = set()
@@ -44,18 +48,17 @@ def rank(session: Session, simulations: Sequence[Simulation]) -> Ranked:
         result = _judge(
             simulation, duplicates.original_of(session, simulation) if suspect else None
         )
-        if earlier is None:
-            session.add(result)
-        else:
-            if earlier.status == "verified" and _standing(earlier) != _standing(result):
-                unseated.add(run.player_id)
-            result = session.merge(result)
+        if earlier and earlier.status == "verified" and _standing(earlier) != _standing(result):
+            unseated.add(run.player_id)
+        if earlier or suspect:
+            _save(session, [result])  # At once, since queries below must see it.
         results[run.run_id] = result
         ranked.news.append(result)
 
     for player_id in unseated:
         bests.recompute(session, owners[player_id])
     bests.offer(session, [result for result in ranked.news if result.status == "verified"], owners)
+    _save(session, ranked.news)
     ranked.reply.verdicts.extend(map(_verdict, results.values()))
     return ranked
 
@@ -69,6 +72,19 @@ def follow_player(session: Session, before: PlayerState | None, player: PlayerSt
         bests.recompute(session, player)
     if player.deleted:
         session.execute(sa.delete(Result).filter_by(player_id=player.id))
+
+
+def _save(session: Session, results: Sequence[Result]) -> None:
+    rows = [{column.key: getattr(each, column.key) for column in _TABLE.c} for each in results]
+    if rows:
+        session.connection().execute(_upsert(db.is_sqlite), rows)
+
+
+@cache
+def _upsert(_dialect: object) -> sa.Executable:
+    insert = db.insert(_TABLE)
+    changes = {column.key: column for column in insert.excluded if column.key != "run_id"}
+    return insert.on_conflict_do_update(index_elements=["run_id"], set_=changes)
 
 
 def _judge(simulation: Simulation, original: str | None) -> Result:

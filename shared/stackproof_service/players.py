@@ -52,7 +52,7 @@ class PlayerCopies:
         return None if stored is None else _state(stored)
 
     def find_all(self, session: Session, ids: Collection[str]) -> dict[str, PlayerState]:
-        states = session.scalars(self._many, {"ids": list(ids)})
+        states = session.connection().scalars(self._many, {"ids": list(ids)})
         return {stored["id"]: _state(stored) for stored in states}
 
     def find_named(self, session: Session, username: str) -> PlayerState | None:
