@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 FRAMES_A_SECOND: Final = 30
 _LOOKS_LIKE_AN_ID: Final = re.compile(r"[\w-]+")
+_LINK: Final = re.compile(r"(?P<server>https?://\S+)/watch/(?P<id>[\w-]+)/?([?#].*)?")
 
 
 @click.command("watch")
@@ -43,19 +44,19 @@ _LOOKS_LIKE_AN_ID: Final = re.compile(r"[\w-]+")
 def command(source: str, speed: float, number: int, url: str | None, token: str | None) -> None:
     """Play a run in the terminal; Ctrl-C stops it.
 
-    FILE_OR_ID is a file, - for standard input, or the id of a run on the server. When the output
-    is not a terminal, only the last frame is printed.
+    FILE_OR_ID is a file, - for standard input, the id of a run on the server, or a link to its
+    replay. When the output is not a terminal, only the last frame is printed.
     """
     from stackproof.engine import IllegalStep, replay
     from stackproof.pictures.film import film
     from stackproof.pictures.summary import summarise
-    from stackproof.runs import parse_run
 
     if math.isnan(speed):
         raise click.BadParameter("must be a number", param_hint="--speed")
-    if source != "-" and _LOOKS_LIKE_AN_ID.fullmatch(source) and not Path(source).exists():
-        with connect(url, token) as client:
-            run = parse_run(client.replay(source))
+    if link := _LINK.fullmatch(source):
+        run = _fetch(link["id"], link["server"], token=None)  # It may be another server's token.
+    elif source != "-" and _LOOKS_LIKE_AN_ID.fullmatch(source) and not Path(source).exists():
+        run = _fetch(source, url, token)
     else:
         run = _read(source, number)
     try:
@@ -64,6 +65,13 @@ def command(source: str, speed: float, number: int, url: str | None, token: str 
         raise Failure(error.detail) from error
     _project(film(run, playback), speed)
     click.echo("\n".join(["", *summarise(run, playback)]))
+
+
+def _fetch(run_id: str, url: str | None, token: str | None) -> "Run":
+    from stackproof.runs import parse_run
+
+    with connect(url, token) as client:
+        return parse_run(client.replay(run_id))
 
 
 def _read(path: str, number: int) -> "Run":

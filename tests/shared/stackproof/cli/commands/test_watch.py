@@ -88,3 +88,12 @@ def test_an_id_is_fetched_from_the_server(tmp_path):
     assert server.heard[0].path == "/api/v1/runs/r_42/replay"
     assert "01-first-pair: completed" in found.stdout
     assert (missing.exit_code, "not_found" in missing.stderr) == (1, True)
+
+
+def test_a_link_is_fetched_from_its_own_server_without_the_token_of_another(tmp_path):
+    env = {"STACKPROOF_CONFIG": str(tmp_path), "STACKPROOF_TOKEN": "for-another-server"}
+    with ScriptedServer(PUZZLE) as server:
+        outcome = CliRunner().invoke(command, [f"{server.url}/watch/r_42?t=250"], env=env)
+    assert "01-first-pair: completed" in outcome.stdout
+    assert server.heard[0].path == "/api/v1/runs/r_42/replay"
+    assert "Authorization" not in server.heard[0].headers
