@@ -48,6 +48,14 @@ def _differences(expected: Lock, given: Lock, fields: Iterable[str]) -> list[str
     ]
 
 
+def _lock_differences(right: Lock, theirs: Lock) -> list[str]:
+    causes = _differences(right, theirs, LOCK_FIELDS)
+    expected, given = _cells(right["cells"]), _cells(theirs.get("cells"))
+    if given != expected and sorted(given) == sorted(expected):  # The two pictures will be alike.
+        causes.append("the same cells in another order: list them as dealt, turning with the piece")
+    return causes
+
+
 def _show(value: object) -> str:
     cells = _cells(value)
     return " ".join(f"({x},{y})" for x, y in cells) if cells else quote(value)
@@ -72,7 +80,7 @@ def _first_wrong_lock(vector: Vector, given: list[Lock]) -> list[str]:
             causes = [f"the game ends after {index} locks"]
         elif theirs is None:
             causes = [f"it is missing; expected one at {right['t']} ms"]
-        elif not (causes := _differences(right, theirs, LOCK_FIELDS)):
+        elif not (causes := _lock_differences(right, theirs)):
             continue
         before, after = (_after_locks(run, expected, count) for count in (index, index + 1))
         return [

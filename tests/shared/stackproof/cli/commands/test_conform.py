@@ -82,6 +82,7 @@ def test_an_engine_whose_move_limit_is_one_out_is_caught_by_the_vector_for_it():
         ("answer['locks'].pop()", "it is missing; expected one at"),
         ("answer['locks'].append({})", "the game ends after 97 locks"),
         ("answer['locks'][0]['cells'] = [[-5, 99], 'x']", "got a list of 2"),
+        ("answer['locks'][0]['cells'].reverse()", "the same cells in another order"),
         ("answer['locks'] = 7", '"locks" must be a list of objects'),
         ("del answer['result']['keys']", "result.keys: expected 291, got nothing"),
         ("answer = {'error': chr(27) + '[2Jno'}", "answered with an error: \\x1b[2Jno"),
