@@ -6,7 +6,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from stackproof_scoring.tournaments.entrant_sheet import DELIMITERS, SheetError, read_usernames
+from stackproof_scoring.tournaments.entrant_sheet import (
+    DELIMITERS,
+    SheetError,
+    decode,
+    read_usernames,
+)
 
 
 @pytest.mark.parametrize(
@@ -64,7 +69,11 @@ def test_no_other_column_disturbs_the_names(rows, delimiter, quoting):
 
 
 @settings(derandomize=True, deadline=None, max_examples=200)
-@given(st.lists(st.sampled_from([*',;\t"\r\n\0=1', "username", "seed"]) | st.text(max_size=3)))
-def test_any_text_gives_names_or_a_reason(pieces):
+@given(
+    st.lists(st.sampled_from([*',;\t"\r\n=1', "username\n", "seed"]) | st.text(max_size=3)),
+    st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "cp1252"]),
+    st.just(b"") | st.binary(),
+)
+def test_any_bytes_give_names_or_a_reason(pieces, encoding, noise):
     with contextlib.suppress(SheetError):
-        assert all(read_usernames("".join(pieces)))
+        assert all(read_usernames(decode("".join(pieces).encode(encoding, "replace") + noise)))

@@ -48,11 +48,17 @@ def test_an_empty_file_is_an_error():
         read_runs(b"\n")
 
 
-@settings(derandomize=True, deadline=None, max_examples=300, database=None)
-@given(st.integers(0, 200), st.integers(0, 200), st.binary(max_size=12))
-def test_any_damage_gives_runs_or_printable_errors(start, length, noise):
-    data = f"{ONE}\n{TWO}\n".encode()
-    outcomes = list(scan_runs(data[:start] + noise + data[start + length :]))
+@st.composite
+def damaged_files(draw):
+    data = f"{ONE}\n{TWO}\n".encode(draw(st.sampled_from(["utf-8", "utf-16"])))
+    start, length = draw(st.integers(0, len(data))), draw(st.integers(0, 200))
+    return data[:start] + draw(st.binary(max_size=12)) + data[start + length :]
+
+
+@settings(derandomize=True, deadline=None, max_examples=400, database=None)
+@given(damaged_files() | st.binary())
+def test_any_bytes_give_runs_or_printable_errors(data):
+    outcomes = list(scan_runs(data))
     assert outcomes
     for outcome in outcomes:
         assert isinstance(outcome, Run) or (
