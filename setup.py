@@ -1,7 +1,7 @@
 """Compiles the engine where it can. pyproject.toml describes the rest of the distribution.
 
 A module with a `.pxd` file beside it is compiled from its own Python source; the `.pxd` adds only C
-types. Without a C compiler the install still works, and the same source runs as Python.
+types. Where compiling fails, the same source is installed and runs as Python.
 """
 
 import os

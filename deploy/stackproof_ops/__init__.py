@@ -1,1 +1,1 @@
-"""Runs the platform. The one package that may import every service."""
+"""Runs the platform. Nothing else may import more than one service."""

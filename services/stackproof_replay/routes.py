@@ -49,7 +49,7 @@ def submit_run(run: Run, wait: float) -> tuple[Record, int, dict[str, str]]:
 @runs.arguments(WaitQuery, location="query", as_kwargs=True)
 @runs.response(200, schemas.RunRecordSchema)
 def show_run(run_id: str, wait: float) -> Record:
-    """A run's status and, once it is judged, its result."""
+    """A run's record. `wait` holds on until it has a verdict."""
     return archive.await_verdict(run_id, wait)
 
 

@@ -1,7 +1,7 @@
 """What the services say to one another.
 
-A message may be lost, repeated or late. Fields are only ever added, each with a default, so that
-old and new workers can run side by side. Times are milliseconds since 1970.
+A message may be lost, repeated or late. A message only gains fields, each with a default, so that
+an upgrade can replace workers one by one. Times are milliseconds since 1970.
 """
 
 from dataclasses import dataclass, field

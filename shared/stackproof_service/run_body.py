@@ -18,7 +18,7 @@ EXAMPLE = {
     "mode": "marathon",
     "rules": 1,
     "seed": "5eed00c0ffee00000123456789abcdef",
-    "inputs": [[310, "left"], [402, "cw"], [515, "hard"], [900, "quit"]],
+    "inputs": [[250, "right"], [380, "ccw"], [600, "hard"], [900, "quit"]],
 }
 
 
@@ -40,7 +40,7 @@ class RunSchema(Schema):
     )
     ticket = fields.String(metadata=_about("Without one, the run is offline."))
     receipts = fields.List(fields.String(), metadata=_about("Proof of pace, from `/receipts`."))
-    claim = fields.Dict(metadata=_about("Fields of the result as the client saw them."))
+    claim = fields.Dict(metadata=_about("What the client's engine made of the log."))
     client = fields.String(metadata=_about("The client's name and version."))
     meta = fields.Raw(metadata=_about("Up to 2 KB of the client's own JSON."))
     setup = fields.Dict(metadata=_about("A starting `board` and `queue`; simulations only."))

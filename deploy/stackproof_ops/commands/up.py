@@ -21,7 +21,7 @@ def command(data: Path, port: int, demo: bool) -> None:
     """Run the whole platform on this machine.
 
     Starts Redis, gunicorn and a worker for each service, restarts any that dies, and stops them
-    all on Ctrl-C. The first start writes an admin's token to DATA/admin-token.
+    all on Ctrl-C. To act as the admin, use the token in DATA/admin-token.
     """
     gc.disable()  # Until the imports are done, which collections only slow down.
     from stackproof_ops.local import run_platform

@@ -28,7 +28,7 @@ SAMPLES: Final[Json] = {
     "subject": AN_ID,
     "ticket": "WyIwNjVkMWMwYTNi",
     "receipt": "WyIwNjVkMWMwYTNi",
-    "hash": sha256(b"310 left\n402 cw\n515 hard\n").hexdigest(),
+    "hash": sha256(b"250 right\n380 ccw\n600 hard\n").hexdigest(),
     "status": "verified",
     "timing": "live",
     "ranked_ms": 61250,

@@ -26,12 +26,12 @@ DESCRIPTION: Final = """\
 Play a falling-block game in any client and send its inputs: the server plays them again, and ranks
 what it can prove. Take a seed from `POST /tickets`, play, and send the log to `POST /runs?wait=30`.
 
-Reading public data needs no token, and any origin may call. Ids are opaque strings, and times are
-RFC 3339 in UTC. A list is `{entries, next}`: pass `next` as `cursor` until it is null. New fields
-may appear in any answer.
+Anyone may read boards, runs and tournaments, from any origin. Do not parse ids. Times are in UTC.
+Lists come in pages of `{entries, next}`: pass `next` as `cursor` until it is null. New fields may
+appear in any answer. A body may be sent with `Content-Encoding: gzip`.
 
-Every error is `application/problem+json`, with a stable `code` and a `detail` that names the cause
-and the place. 429 and 503 carry `Retry-After`. A body may be sent with `Content-Encoding: gzip`."""
+Errors are `application/problem+json`. Branch on `code`, which never changes, and show `detail`,
+which says what is wrong and where. After a 429 or a 503, wait for `Retry-After` seconds."""
 
 TOKEN: Final = {
     "type": "http",

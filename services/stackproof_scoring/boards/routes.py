@@ -23,7 +23,7 @@ leaderboards = Blueprint("leaderboards", "Each player's best verified run, in or
 @leaderboards.arguments(schemas.BoardQuery, location="query")
 @leaderboards.response(200, schemas.BoardSchema)
 def show_board(query: dict[str, Any], mode: str) -> BoardPage:
-    """A page of a board. Of equal results, the one received first ranks higher."""
+    """A page of a board. A tie goes to the run that arrived sooner."""
     board = _board(mode_named(mode), query)
     return reading.read_board(board, query["limit"], query["cursor"], query["around"])
 

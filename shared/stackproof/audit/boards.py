@@ -132,7 +132,7 @@ class Board:
         return in_period and self.timing in ("any", entry.timing)
 
     def standing(self, entry: Entry) -> tuple[object, ...]:
-        """Lower is better. Of equal results, the one received first stands higher."""
+        """Lower is better. A tie goes to the run that arrived sooner."""
         return *self._merit(entry), entry.received_at, entry.run_id
 
     def read(self, client: Client) -> list[Page]:

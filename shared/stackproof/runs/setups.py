@@ -11,7 +11,7 @@ COLUMNS: Final = 10
 ROWS: Final = 40
 OBSTACLE: Final = -1
 SHAPES: Final = ("I", "J", "L", "O", "S", "T", "Z")
-TILE_RULE: Final = f"a tile is a power of two from 2 to {MAX_TILE}"
+TILE_RULE: Final = f"a tile must be a power of two, 2 to {MAX_TILE}"
 
 
 class Piece(NamedTuple):

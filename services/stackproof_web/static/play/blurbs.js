@@ -13,7 +13,7 @@ export const GAME_BLURBS = {
 
 /** @type {Record<string, string>} */
 export const MODE_BLURBS = {
-  sprint: "Clear 40 lines as fast as you can.",
+  sprint: "Race the clock to 40 lines.",
   challenge: "Ten minutes to score, and two to finish each level.",
   marathon: "Fifteen levels, each faster than the last. Play for points.",
   master: "Pieces land the instant they appear. Survive twenty levels.",

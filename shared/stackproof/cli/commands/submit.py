@@ -38,7 +38,7 @@ ONE_RUNS_FAULT: Final = (400, 409, 413, 422)
 def command(client: "Client", file: BinaryIO, wait: int, as_json: bool) -> None:
     """Send runs and wait for their verdicts.
 
-    FILE is one run, JSON Lines of runs, or - for standard input. Each run gets one line, and
+    FILE (- for standard input) holds a run, or one on each line. Each gets a verdict, and
     sending one again is harmless. The exit code is 1 if any is refused or rejected, and
     otherwise 3 if a verdict or the server is still to come.
     """

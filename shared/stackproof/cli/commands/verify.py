@@ -26,7 +26,7 @@ class Check(NamedTuple):
 def command(file: BinaryIO, as_json: bool, trace: bool) -> None:
     """Play runs again, with no server, and print their results.
 
-    FILE is one run, JSON Lines of runs, or - for standard input. The exit code is 1 if any run
+    FILE (- for standard input) holds a run, or one on each line. The exit code is 1 if any run
     cannot be read, has an illegal step, or claims a result that its log does not give.
     """
     from stackproof.runs import scan_runs

@@ -105,7 +105,7 @@ export const LESSONS = {
   merge: [
     {
       title: "Equal tiles merge",
-      text: "When a piece locks, touching tiles of one number become a tile of twice that. They merge downward first, otherwise toward the centre, and the tiles above fall.",
+      text: "When a piece locks, touching tiles of one number become a tile of twice that. They merge down if they can, or else inward, and the tiles above fall.",
       script: SCRIPTS.pair,
     },
     {

@@ -16,7 +16,7 @@ import { store } from "../storage.js";
 const WHY_OFFLINE = {
   no_ticket: "no ticket could be had when it began",
   ticket_expired: "its ticket had expired",
-  too_early: "it came back faster than it could be played",
+  too_early: "it arrived sooner than a game of its length can",
   too_late: "it arrived too long after its own clock, through a pause or a slow link",
 };
 
