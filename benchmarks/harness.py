@@ -8,10 +8,7 @@ from pathlib import Path
 import click
 
 from stackproof.engine import is_compiled
-from tests.support.platform import LocalPlatform
-from tests.support.production import ProductionPlatform
-
-TOPOLOGIES = {"up": LocalPlatform, "production": ProductionPlatform}
+from tests.support.production import TOPOLOGIES
 
 topology_option = click.option("--topology", type=click.Choice(TOPOLOGIES), default="up")
 

@@ -5,10 +5,8 @@ from contextlib import ExitStack
 import pytest
 
 from tests.support import platform as platforms
-from tests.support.production import ProductionPlatform
+from tests.support.production import TOPOLOGIES
 from tests.support.programs import need
-
-TOPOLOGIES = {"up": platforms.LocalPlatform, "production": ProductionPlatform}
 
 
 def pytest_addoption(parser):

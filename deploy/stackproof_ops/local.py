@@ -100,11 +100,10 @@ def _listen(port: int) -> socket.socket:
     try:
         return socket.create_server((HOST, port), backlog=2048)
     except OSError as error:
-        cause = "is in use by another program" if error.errno == errno.EADDRINUSE else "is refused"
-        detail = "" if error.errno == errno.EADDRINUSE else f" ({os.strerror(error.errno or 0)})"
-        raise click.ClickException(
-            f"Port {port} {cause}{detail}. Choose another with --port."
-        ) from error
+        cause = f"cannot be used ({os.strerror(error.errno or 0).lower()})"
+        if error.errno == errno.EADDRINUSE:
+            cause = "is in use by another program"
+        raise click.ClickException(f"Port {port} {cause}. Choose another with --port.") from error
 
 
 def _configure(folder: DataFolder, redis: PrivateRedis) -> None:

@@ -23,6 +23,7 @@ from prometheus_client.parser import text_string_to_metric_families
 
 from tests.support.platform import (
     ROOT,
+    LocalPlatform,
     Platform,
     environment_with,
     family_of,
@@ -288,6 +289,9 @@ class ProductionPlatform(Platform):
                 each.process.wait(15)
             except subprocess.TimeoutExpired:
                 self.crash(each)
+
+
+TOPOLOGIES = {"up": LocalPlatform, "production": ProductionPlatform}
 
 
 def _unprivileged():

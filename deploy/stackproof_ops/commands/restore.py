@@ -41,14 +41,13 @@ def command(backup: Path, data: Path, yes: bool) -> None:
         backups.restore(backup, began_at, drop_old_messages=drop)
         click.echo(f"Restored {backup}")
 
-        if (backup / "secret").exists():
-            secret = (backup / "secret").read_text().strip()
-            if secrets := os.environ.get("STACKPROOF_SECRETS"):
-                if secret not in secrets:
-                    click.echo(
-                        f"To keep its tokens valid, add {backup}/secret to STACKPROOF_SECRETS."
-                    )
-            elif uses_folder:
-                if up and secret != folder.secret():
-                    click.echo("It has another secret: restart `stackproof up` to use its tokens.")
-                backups.copy_keys(backup, folder.path)
+        if not (backup / "secret").exists():
+            return
+        secret = (backup / "secret").read_text().strip()
+        secrets = os.environ.get("STACKPROOF_SECRETS", "")
+        if uses_folder and not secrets:
+            if up and secret != folder.secret():
+                click.echo("It has another secret: restart `stackproof up` to use its tokens.")
+            backups.copy_keys(backup, folder.path)
+        elif secret not in secrets:
+            click.echo(f"To keep its tokens valid, add {backup}/secret to STACKPROOF_SECRETS.")

@@ -5,6 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from tests.support.docs import run_page
 from tests.support.platform import LocalPlatform, wait_until
 from tests.support.workload import sign_up_sprinters, submit_from, submit_together
 
@@ -90,6 +91,13 @@ def test_a_restore_into_a_new_folder_judges_again_what_scoring_missed(up, sprint
         assert elsewhere.admin.token == up.admin.token
         wait_until(lambda: board_of(elsewhere) == board_of(up))
         assert newcomer.caller.id in dict(board_of(elsewhere))
+
+
+def test_the_commands_of_the_guide_work(up, sprinters):
+    output = run_page("docs/operations.md", up.url, up.data.parent)
+    assert "Restored backups/monday" in output
+    assert "stackproof_backlog_runs" in output
+    assert_whole(up, sprinters)
 
 
 def test_a_restore_asks_first(up, backup):

@@ -55,6 +55,7 @@ def test_runs_are_accepted_while_redis_hangs(up, sprinter):
 def test_runs_outlive_the_worker_that_was_handed_them(up, sprinter, service):
     with up.paused(f"{service}-worker"):
         ids = submit(up, sprinter)
+        wait_until(lambda: queued(up, service))  # So it has been handed the message before.
         up.kill(f"{service}-worker")
     assert_judged_once(up, sprinter, ids)
 
