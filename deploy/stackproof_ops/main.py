@@ -1,6 +1,7 @@
 """The `stackproof` command. A subcommand is imported only when it runs, so `verify` is quick."""
 
 import pkgutil
+from difflib import get_close_matches
 from importlib import import_module
 from importlib.metadata import version
 
@@ -22,6 +23,15 @@ class LazyCommands(click.Group):
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         return import_module(MODULES[cmd_name]).command if cmd_name in MODULES else None
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        """click's own suggestions come from the commands already loaded, which are none."""
+        if args[0] not in MODULES and not ctx.resilient_parsing:
+            for name in get_close_matches(args[0], MODULES, n=1):
+                ctx.fail(f"No such command {args[0]!r}. Did you mean {name!r}?")
+        return super().resolve_command(ctx, args)
 
 
 def _show_version(ctx: click.Context, _option: click.Parameter, asked: bool) -> None:
