@@ -1,9 +1,11 @@
 """gunicorn, configured the same way for `up` and for `serve`."""
 
+import ctypes
 import gc
 import json
 import logging
 import os
+import platform
 import signal
 import socket
 from types import FrameType
@@ -18,6 +20,7 @@ from stackproof_service.problems import CONTENT_TYPE
 
 THREADS = 256  # A caller of `?wait=` holds one, and the kit caps those callers well below this.
 KEEPALIVE_SECONDS = 75  # Longer than nginx's, so that it never reuses a connection as we close it.
+M_MMAP_THRESHOLD, M_ARENA_MAX = -3, -8  # From malloc.h.
 PROBLEM_CODES = {414: "too_large", 431: "too_large", 500: "internal"}
 
 
@@ -56,9 +59,19 @@ def run_server(app: WSGIApplication, *, name: str, bind: str, grace_seconds: int
         "worker_tmp_dir": "/dev/shm" if os.access("/dev/shm", os.W_OK) else None,
     }
     util.write_error = _write_problem  # No setting changes the form of gunicorn's own errors.
+    _tune_memory()
+    _Server(app, options).run()
+
+
+def _tune_memory() -> None:
     # Parsing one Sprint makes hundreds of lists, and by default every 700 start a collection.
     gc.set_threshold(20_000)
-    _Server(app, options).run()
+    if platform.libc_ver()[0] == "glibc":
+        # Left alone, it keeps an arena for nearly every thread, and never gives back the
+        # megabytes that a password hash or a long log took.
+        mallopt = ctypes.CDLL(None).mallopt
+        mallopt(M_ARENA_MAX, 2)
+        mallopt(M_MMAP_THRESHOLD, 1 << 20)
 
 
 def _write_problem(client: socket.socket, status: int, title: str, detail: str) -> None:
