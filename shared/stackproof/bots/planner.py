@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from stackproof.bots.judge import rate
+from stackproof.catalog import ACTIONS
 from stackproof.engine import Game
 from stackproof.engine.falling.machine import Machine
 from stackproof.engine.falling.reach import Position, moves_from
@@ -16,10 +17,10 @@ def next_actions(game: Game) -> list[str]:
         return []
     worth, route = _best_route(game.machine)
     if game.can_hold:
-        swapped = game.copy()
-        swapped.press("hold")
+        swapped = game.machine.copy()
+        swapped.press(ACTIONS.index("hold"))
         if swapped.end is None:
-            other_worth, other_route = _best_route(swapped.machine)
+            other_worth, other_route = _best_route(swapped)
             if other_worth > worth:
                 route = ("hold", *other_route)
     return [*route, "hard"]

@@ -5,15 +5,18 @@ from random import Random
 from typing import Any, Final
 
 from stackproof.bots.planner import next_actions
-from stackproof.catalog import MODES, Mode
+from stackproof.catalog import ACTIONS, MODES, Mode
 from stackproof.engine import Game, tetradrop
 from stackproof.engine.falling import puzzles
+from stackproof.runs import MAX_INPUTS
 from stackproof.runs.errors import known_name
 from stackproof.runs.run import parse_stage_id
 
 MS_PER_PIECE: Final = 400
 # 1024 Endless has no goal, so the bot needs a reason to stop.
 ENDLESS_PIECES: Final = 300
+# More than any piece needs, with a `quit` after it.
+SPARE_INPUTS: Final = 50
 # The first key of a piece waits longest, as a person's does while they look and decide.
 THINKING_WEIGHT: Final = 2.0
 # When gravity would spoil a route, its keys are squeezed into these shares of the time in turn.
@@ -29,7 +32,7 @@ def play(
     jitter: float = 0.0,
     max_pieces: int | None = None,
 ) -> dict[str, Any]:
-    """Play until the game ends or `max_pieces` have locked, and return the run.
+    """Play until the game ends, `max_pieces` have locked or the log is full, and return the run.
 
     No real time passes, and the same arguments always give the same run. A puzzle takes a `stage`
     instead of a `seed`, and is solved at par, at the solver's own pace.
@@ -38,10 +41,8 @@ def play(
     if stage_id := parse_stage_id(stage, facts):
         return _solved(facts, stage_id)
     game = Game(mode, seed)
-    if max_pieces is None and game.mode == "1024-endless":
-        max_pieces = ENDLESS_PIECES
     bot = Bot(game, ms_per_piece=ms_per_piece, jitter=jitter)
-    while game.end is None and (max_pieces is None or game.pieces < max_pieces):
+    while not bot.is_done(max_pieces):
         bot.play_piece()
     game.press("quit")
     return game.as_run()
@@ -74,6 +75,14 @@ class Bot:
         self.ms_per_piece = ms_per_piece
         self.jitter = jitter
         self._random = Random(game.seed or "")
+
+    def is_done(self, max_pieces: int | None = None) -> bool:
+        """Whether to stop. At a quick enough pace, a Challenge fills its log before it ends."""
+        game = self.game
+        if max_pieces is None and game.mode == "1024-endless":
+            max_pieces = ENDLESS_PIECES
+        has_enough = max_pieces is not None and game.pieces >= max_pieces
+        return game.end is not None or has_enough or len(game.inputs) > MAX_INPUTS - SPARE_INPUTS
 
     def play_piece(self) -> None:
         """Place one piece, moving the game's clock on by the time that it takes."""
@@ -111,14 +120,17 @@ class Bot:
         return at_once
 
     def _rehearse(self, inputs: list[tuple[int, str]]) -> object:
-        game = self.game.copy()
+        # The machine alone, because copying a game copies its whole log.
+        machine = self.game.machine.copy()
         for stamp, action in inputs:
-            game.press(action, at=stamp)
-        return game.pieces, game.ghost
+            machine.advance(stamp)
+            machine.press(ACTIONS.index(action))
+        well, form, x = machine.well, machine.form, machine.x
+        return well.pieces, machine.end, form, x, well.landing(form, x, machine.y)
 
 
 def _is_undisturbed_until(game: Game, stamp: int) -> bool:
     """Whether the piece in play would still be in play then."""
-    later = game.copy()
+    later = game.machine.copy()
     later.advance(stamp)
-    return later.pieces == game.pieces
+    return later.well.pieces == game.pieces

@@ -63,10 +63,11 @@ def command(
     """
     from stackproof import bots
 
-    if seed and (live or tournament):
+    if seed is not None and (live or tournament):
         raise click.UsageError("a live game's seed comes with its ticket; leave out --seed")
     if not (live or tournament):
-        run = bots.play(mode, seed or secrets.token_hex(16), ms_per_piece=pace, max_pieces=pieces)
+        seed = secrets.token_hex(16) if seed is None else seed
+        run = bots.play(mode, seed, ms_per_piece=pace, max_pieces=pieces)
         run["client"] = NAME
         if not submit:
             print_json(run)
@@ -88,15 +89,13 @@ def command(
 
 
 def _play_live(client: "Client", ticket: "Ticket", pace: int, pieces: int | None) -> "Record":
-    from stackproof.bots.player import ENDLESS_PIECES, Bot
+    from stackproof.bots import Bot
     from stackproof.client import LiveGame
 
     game = LiveGame(client, ticket)
     say(f"Playing {game.mode} live, at {pace} ms a piece.", err=True)
-    if pieces is None and game.mode == "1024-endless":
-        pieces = ENDLESS_PIECES
     bot = Bot(game, ms_per_piece=pace)
-    while game.end is None and (pieces is None or game.pieces < pieces):
+    while not bot.is_done(pieces):
         bot.play_piece()
         game.catch_up()
     try:

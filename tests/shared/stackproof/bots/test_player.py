@@ -70,3 +70,10 @@ def test_a_senseless_pace_is_refused(setting):
 )
 def test_the_bot_solves_a_puzzle(mode, stage):
     assert simulate(bots.play(mode, stage=stage)).end == "completed"
+
+
+def test_a_bot_that_takes_no_time_quits_a_challenge_before_its_log_is_too_long(monkeypatch):
+    monkeypatch.setattr("stackproof.bots.player.MAX_INPUTS", 200)
+    run = bots.play("challenge", SEED, ms_per_piece=0, max_pieces=100)
+    assert 150 < len(run["inputs"]) <= 200
+    assert run["inputs"][-1] == [0, "quit"]
