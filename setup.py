@@ -22,6 +22,8 @@ DIRECTIVES = {
     "binding": False,
     "cdivision": True,  # Nothing negative is ever divided.
 }
+# Cython's error handling makes a small method look too large to inline.
+C_FLAGS = ["-O3", "-g0", "-finline-limit=1000"]
 
 
 def compiled_modules() -> list[Extension]:
@@ -29,7 +31,7 @@ def compiled_modules() -> list[Extension]:
         Extension(
             ".".join(path.relative_to(SOURCE).with_suffix("").parts),
             [str(path.with_suffix(".py"))],
-            extra_compile_args=[] if os.name == "nt" else ["-O3", "-g0"],
+            extra_compile_args=[] if os.name == "nt" else C_FLAGS,
         )
         for path in sorted(SOURCE.rglob("*.pxd"))
     ]

@@ -1,9 +1,8 @@
 cimport cython
 
-cdef int KEYS_VERSION, STEPS_VERSION, KEY_BITS, STEP_BITS, LONGEST_NUMBER
+cdef int KEYS_VERSION, STEPS_VERSION, KEY_BITS, STEP_BITS, LONGEST_NUMBER, KEY_COUNT
 cdef long long LAST_STAMP
-cdef tuple KEY_NAMES
-cdef int[64] CODE_BY_SLOT
+cdef long long[11] KEY_SPELLINGS
 
 
 @cython.final
@@ -31,10 +30,10 @@ cdef class Cursor:
     out=cython.p_uchar,
     size=Py_ssize_t,
     pair=list,
-    action=str,
     stamp=cython.longlong,
     previous=cython.longlong,
 )
 cdef bytes _pack_keys(list log)
-cdef int _slot(str action) noexcept
+@cython.locals(number=cython.longlong)
+cdef long long _as_number(str word) noexcept
 cdef Py_ssize_t _write_number(unsigned char* out, Py_ssize_t at, long long number) noexcept

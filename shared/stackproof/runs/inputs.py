@@ -23,7 +23,7 @@ KEY_BITS = 4
 STEP_BITS = 13
 LAST_STAMP = limits.MAX_STAMP
 LONGEST_NUMBER = 6
-KEY_NAMES = ACTIONS
+KEY_COUNT = len(ACTIONS)
 
 
 class Inputs:
@@ -165,18 +165,29 @@ def _pack_keys(log: list[Any]) -> bytes | None:
         pair = entry
         if len(pair) != 2 or type(pair[0]) is not int or type(pair[1]) is not str:
             return None
-        stamp, action = pair[0], pair[1]
-        code = CODE_BY_SLOT[_slot(action)]
-        if not previous <= stamp <= LAST_STAMP or action != KEY_NAMES[code]:
+        stamp, spelling = pair[0], _as_number(pair[1])
+        for code in range(KEY_COUNT):
+            if spelling == KEY_SPELLINGS[code]:
+                break
+        else:
+            return None
+        if not previous <= stamp <= LAST_STAMP:
             return None
         size = _write_number(out, size, (stamp - previous) << KEY_BITS | code)
         previous = stamp
     return bytes(buffer[:size])
 
 
-def _slot(action: str) -> int:
-    """A number below 64 that differs for each action, and is far cheaper than a string's hash."""
-    return (3 * len(action) + ord(action[1])) & 63 if len(action) > 1 else 0
+def _as_number(word: str) -> int:
+    """A short lower-case word in base 32, or else 0. It costs less than comparing two strings."""
+    if len(word) > 12:
+        return 0
+    number = 0
+    for letter in word:
+        if not "_" <= letter <= "z":
+            return 0
+        number = 32 * number + ord(letter) - ord("^")
+    return number
 
 
 def _write_number(out: bytearray, at: int, number: int) -> int:
@@ -208,11 +219,8 @@ def _damaged(cause: str) -> RunError:
     return RunError("malformed", f"the stored log is damaged: {cause}")
 
 
-def _code_by_slot() -> list[int]:
-    codes = [0] * 64
-    for code, action in enumerate(ACTIONS):
-        codes[_slot(action)] = code
-    return codes
+def _key_spellings() -> list[int]:
+    return [_as_number(action) for action in ACTIONS]
 
 
-CODE_BY_SLOT = _code_by_slot()
+KEY_SPELLINGS = _key_spellings()

@@ -2,8 +2,7 @@
 
 import json
 import re
-from dataclasses import dataclass
-from typing import Any, Final
+from typing import Any, Final, NamedTuple
 
 from stackproof.catalog import MODES, Mode, stage_ids
 from stackproof.runs import limits
@@ -23,13 +22,12 @@ from stackproof.runs.setups import Setup, parse_setup
 _SEED: Final = re.compile(r"[0-9a-f]{32}")
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Run:
+class Run(NamedTuple):
     mode: str
     rules: int
+    inputs: Inputs
     seed: str | None = None
     stage: str | None = None
-    inputs: Inputs
     setup: Setup | None = None
     ticket: str | None = None
     receipts: tuple[str, ...] = ()
@@ -39,15 +37,16 @@ class Run:
 
     def as_dict(self) -> dict[str, Any]:
         """The run as canonical JSON, without the fields that it lacks."""
-        fields = {name: getattr(self, name) for name in FIELDS} | {
-            "inputs": self.inputs.as_list(),
+        fields = self._asdict() | {
             "setup": self.setup and self.setup.as_dict(),
+            "inputs": self.inputs.as_list(),
             "receipts": list(self.receipts) or None,
         }
-        return {name: value for name, value in fields.items() if value is not None}
+        return {name: fields[name] for name in FIELDS if fields[name] is not None}
 
 
-FIELDS: Final = Run.__dataclass_fields__.keys()
+# In the order in which a run is written.
+FIELDS: Final = dict.fromkeys(("mode", "rules", "seed", "stage", *Run._fields)).keys()
 
 
 def parse_run(document: object) -> Run:

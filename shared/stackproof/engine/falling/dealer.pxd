@@ -36,4 +36,5 @@ cdef class Dealer:
     cpdef Dealer copy(self)
 
 
+cdef Generator _seeded(str seed)
 cdef uint32_t _rotate_left(uint32_t word, int bits) noexcept

@@ -1,11 +1,12 @@
 """Which piece comes next: a fixed queue first, then shuffled bags from a seeded generator."""
 
-from struct import unpack
+from struct import Struct
 
 from stackproof.engine.falling.shapes import FORMS, Tetromino
 from stackproof.runs.setups import Piece
 
 WORD = 0xFFFFFFFF
+SEED_WORDS = Struct(">4I")
 VALUE_BAG = [2] * 8 + [4] * 7 + [8] * 6 + [16] * 4 + [32] * 2 + [64]
 SHAPE_COUNT = 7
 VALUE_COUNT = 28
@@ -38,7 +39,7 @@ class Dealer:
     """Deals `queue`, then draws on `seed`. Without a seed it runs out."""
 
     def __init__(self, seed: str | None, queue: tuple[Piece, ...], with_values: bool) -> None:
-        self.generator = None if seed is None else _seeded(bytes.fromhex(seed))
+        self.generator = None if seed is None else _seeded(seed)
         self.queue = [Tetromino(FORMS[piece.shape][0], piece.values) for piece in queue]
         self.with_values = with_values
         self.shapes = [0] * 7
@@ -90,8 +91,8 @@ def _rotate_left(word: int, bits: int) -> int:
     return (word << bits | word >> (32 - bits)) & WORD
 
 
-def _seeded(seed: bytes) -> Generator:
-    return Generator(*unpack(">4I", seed))
+def _seeded(seed: str) -> Generator:
+    return Generator(*SEED_WORDS.unpack(bytes.fromhex(seed)))
 
 
 def _blank_pieces() -> list[Tetromino]:

@@ -27,7 +27,9 @@ cdef class Machine:
 
     @cython.locals(cursor=Cursor)
     cpdef play(self, Inputs inputs)
+    cpdef finish(self)
     cpdef advance(self, int until)
+    cdef inline int _advance(self, int until) except -1
     cdef inline int _wait_to_lock(self, int span) except -1
     @cython.locals(rate=cython.longlong)
     cdef inline int _fall(self, int span) except -1

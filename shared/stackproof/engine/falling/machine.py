@@ -62,17 +62,20 @@ class Machine:
         cursor = inputs.cursor()
         while self.end is None and cursor.step():
             if self.clock < cursor.stamp:
-                self.advance(cursor.stamp)
+                self._advance(cursor.stamp)
             if self.end is None:
                 self._press(cursor.code)
 
     def finish(self) -> Result:
         """Let time run, with no more inputs, until the game ends."""
-        self.advance(self.last_ms)
+        self._advance(self.last_ms)
         assert self.end is not None
         return self.well.result(self.end, self.clock, self.keys)
 
     def advance(self, until: int) -> None:
+        self._advance(until)
+
+    def _advance(self, until: int) -> None:
         while self.clock < until and self.end is None:
             span = min(until, self.last_ms, self.well.goal_deadline) - self.clock
             if self.rests:
@@ -153,7 +156,7 @@ class Machine:
             self._after_move(0)
 
     def _turn(self, turn: Turn) -> None:
-        kick = self.well.kick(turn, self.x, self.y)
+        kick = Well.kick(self.well, turn, self.x, self.y)
         if kick:
             self.form = turn.form
             self.x += turn.dx[kick - 1]
@@ -169,7 +172,7 @@ class Machine:
 
     def _drop(self) -> int:
         """Move down until the piece rests, and return the rows fallen."""
-        rows = self.y - self.well.landing(self.form, self.x, self.y)
+        rows = self.y - Well.landing(self.well, self.form, self.x, self.y)
         if rows:
             self.y -= rows
             self.turned = 0
@@ -200,7 +203,7 @@ class Machine:
         """For a row at or below the piece's own, which most of the time is in open air."""
         if y >= self.well.height:
             return 0 <= x <= WIDTH - self.form.width
-        return self.well.fits(self.form, x, y)
+        return Well.fits(self.well, self.form, x, y)
 
     def _settle(self) -> None:
         if self.instant_gravity:

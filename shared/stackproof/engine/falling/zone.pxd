@@ -3,16 +3,16 @@ cimport cython
 from stackproof.engine.falling.shapes cimport Form
 from stackproof.engine.falling.well cimport Well
 
-cdef int VISIBLE_ROWS, GOAL_LINES_PER_LEVEL, LAST_KICK, COMBO_POINTS, LONGEST_COMBO
+cdef int FULL_ROW, VISIBLE_ROWS, GOAL_LINES_PER_LEVEL, LAST_KICK, COMBO_POINTS, LONGEST_COMBO
 cdef int NO_SPIN, EZ_SPIN, FULL_SPIN
-cdef dict AWARDS
-cdef tuple COMBO_LINES
+cdef tuple AWARDS, COMBO_LINES
 
 
 cdef class ZoneWell(Well):
-    cdef int tetrises, t_spins, combos, streak, goal
-    cdef bint last_clear_was_difficult
+    cdef int tetrises, t_spins, combos, streak, goal, lines_to_win
+    cdef bint has_levels, last_clear_was_difficult
 
+    @cython.locals(fills_a_row=bint)
     cpdef void lock(self, Form form, int x, int y, tuple values, int turned, int clock) except *
     cdef int _spin(self, Form form, int x, int y, int turned) noexcept
     @cython.locals(points=cython.longlong, lines=int)

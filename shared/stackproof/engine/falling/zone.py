@@ -5,6 +5,7 @@ from stackproof.engine.falling.results import Result, ZoneResult
 from stackproof.engine.falling.shapes import Form
 from stackproof.engine.falling.well import Board, Well
 
+FULL_ROW = 0b11111_11111
 VISIBLE_ROWS = 20
 GOAL_LINES_PER_LEVEL = 5
 LAST_KICK = 5
@@ -12,11 +13,11 @@ LAST_KICK = 5
 NO_SPIN, EZ_SPIN, FULL_SPIN = range(3)
 
 # Points, and lines toward the level's goal, by spin and by the number of rows cleared.
-AWARDS = {
-    NO_SPIN: ((0, 0), (100, 1), (300, 3), (500, 5), (800, 8)),
-    EZ_SPIN: ((100, 1), (200, 2)),
-    FULL_SPIN: ((400, 4), (800, 8), (1200, 12)),
-}
+AWARDS = (
+    ((0, 0), (100, 1), (300, 3), (500, 5), (800, 8)),  # NO_SPIN
+    ((100, 1), (200, 2)),  # EZ_SPIN
+    ((400, 4), (800, 8), (1200, 12)),  # FULL_SPIN
+)
 COMBO_POINTS = 50
 COMBO_LINES = (0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 4, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5)
 LONGEST_COMBO = len(COMBO_LINES) - 1
@@ -27,6 +28,8 @@ class ZoneWell(Well):
         Well.__init__(self, rules, board)
         self.tetrises = self.t_spins = self.combos = 0
         self.streak = 0
+        self.has_levels = rules.levels_by is not None
+        self.lines_to_win = rules.lines_to_win
         self.last_clear_was_difficult = False
         self.start_goal(0)
 
@@ -34,16 +37,22 @@ class ZoneWell(Well):
         self, form: Form, x: int, y: int, values: tuple[int, ...], turned: int, clock: int
     ) -> None:
         spin = self._spin(form, x, y, turned) if form.can_spin and turned else NO_SPIN
+        fills_a_row = False
         for i in range(form.height):
             self.rows[y + i] |= form.masks[i] << x
+            fills_a_row |= self.rows[y + i] == FULL_ROW
         self.height = max(self.height, y + form.height)
         self.pieces += 1
         if y >= VISIBLE_ROWS:
             self.end = "topped_out"
             return
-        cleared = self._clear_full_rows()
+        cleared = self._clear_full_rows() if fills_a_row else 0
         if cleared or spin != NO_SPIN:
-            self._progress(self._award(spin, cleared), clock)
+            goal_lines = self._award(spin, cleared)
+            if self.has_levels:
+                self._progress(goal_lines, clock)
+            if self.lines >= self.lines_to_win:
+                self.end = "completed"
         self.streak = self.streak + 1 if cleared else 0
 
     def _spin(self, form: Form, x: int, y: int, turned: int) -> int:
@@ -95,8 +104,6 @@ class ZoneWell(Well):
             elif self.goal <= 0:
                 self.level += 1
                 self.start_goal(clock)
-        if self.lines >= rules.lines_to_win:
-            self.end = "completed"
 
     def start_goal(self, clock: int) -> None:
         self.goal = GOAL_LINES_PER_LEVEL * self.level
@@ -107,15 +114,16 @@ class ZoneWell(Well):
         return 1 if self.is_blocked(x, y) else 0
 
     def result(self, end: End, time_ms: int, keys: int) -> Result:
-        counts = (self.tetrises, self.t_spins, self.combos)
         return ZoneResult(
-            end, time_ms, self.score, self.level, self.lines, self.pieces, keys, *counts
-        )
+            end, time_ms, self.score, self.level, self.lines, self.pieces, keys,
+            self.tetrises, self.t_spins, self.combos,
+        )  # fmt: skip
 
     def copy(self) -> Well:
         twin = ZoneWell.__new__(ZoneWell)
         self._copy_to(twin)
         twin.tetrises, twin.t_spins, twin.combos = self.tetrises, self.t_spins, self.combos
         twin.goal, twin.streak = self.goal, self.streak
+        twin.has_levels, twin.lines_to_win = self.has_levels, self.lines_to_win
         twin.last_clear_was_difficult = self.last_clear_was_difficult
         return twin

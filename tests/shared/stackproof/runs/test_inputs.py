@@ -65,3 +65,9 @@ def test_a_pace_hash_covers_the_inputs_strictly_before_its_time():
         30_000: sha256(b"9999 cw\n10000 hard\n").hexdigest(),
     }
     assert inputs.pace_hashes(9_999) == {}
+
+
+@pytest.mark.parametrize("action", ["", "lef", "^left", "aleft", "lee\x94", "a" * 13 + "left"])
+def test_a_word_close_to_an_action_is_never_taken_for_it(action):
+    with pytest.raises(RunError, match=r"inputs\[0\]: unknown action"):
+        Inputs.of_keys([[0, action]])
