@@ -18,7 +18,8 @@ import stackproof
 from stackproof import Game, bots
 from stackproof.conformance import load_vectors
 from stackproof.engine import is_compiled, replay
-from stackproof.runs import Inputs, decode_json, parse_run
+from stackproof.engine.falling.game import start
+from stackproof.runs import MAX_INPUTS, Inputs, Run, decode_json, parse_run
 
 Job = Callable[[], object]
 
@@ -61,6 +62,20 @@ def simulating(*runs: dict[str, Any]) -> Job:
     return lambda: [stackproof.simulate(run) for run in runs]
 
 
+def play_checked(run: Run) -> object:
+    """What `simulate` does once the run has been checked."""
+    machine = start(run.mode, run.seed)
+    machine.play(run.inputs)
+    return machine.finish()
+
+
+def fidgeting(count: int) -> dict[str, Any]:
+    """A Sprint whose first piece is still in the air at its last input, so that each one counts."""
+    inputs = [[i // 50, ("left", "right", "cw", "ccw")[i % 4]] for i in range(count)]
+    run = {"mode": "sprint", "rules": 1, "seed": "1" * 32, "inputs": [*inputs[1:], [5000, "quit"]]}
+    return json.loads(json.dumps(run))
+
+
 def challenge(number: int, pieces: int) -> dict[str, Any]:
     """Played too quickly for gravity, which rises with the level, to add work late in a game."""
     return bots.play("challenge", f"{number:08x}" * 4, ms_per_piece=5, max_pieces=pieces)
@@ -95,9 +110,12 @@ def main() -> int:
             "Sprint, parse_run": lambda: parse_run(sprint.run),
             "Sprint, unpack": lambda: Inputs.unpack(checked.inputs.pack()),
             "Sprint, replay": lambda: replay(checked),
+            "Sprint, without the checks": lambda: play_checked(checked),
             "1024 Sprint, simulate": simulating(tiles.run),
             "One long Challenge": simulating(long_run),
             "Ten short Challenges": simulating(*short_runs),
+            "A tenth of the longest log": simulating(fidgeting(MAX_INPUTS // 10)),
+            "The longest log": simulating(fidgeting(MAX_INPUTS)),
         }
     )
     print(f"Engine: {'compiled' if is_compiled() else 'pure Python (the targets are for a wheel)'}")
@@ -118,10 +136,16 @@ def main() -> int:
             "at most 10",
             tile_piece <= 10 * sprint_piece,
         ),
-        ("Time for ten times the inputs", growth, "at most 12", growth <= 12),
+        ("Ten times the inputs, caches alike", growth, "at most 12", growth <= 12),
     ]
     for name, ratio, target, met in targets:
         print(f"{name:<42}{ratio:>7.1f}×  ({target}: {'met' if met else 'MISSED'})")
+    # The longest log outgrows the processor's caches, so its ratio varies with the machine's load.
+    for name, slower, quicker in (
+        ("Against botris, without the checks", "Sprint, botris", "Sprint, without the checks"),
+        ("Ten times the inputs, up to the limit", "The longest log", "A tenth of the longest log"),
+    ):
+        print(f"{name:<42}{seconds[slower] / seconds[quicker]:>7.1f}×")
     return 0 if all(met for *_, met in targets) else 1
 
 
