@@ -33,7 +33,8 @@ export class Music {
   #schedule() {
     const { song: choice, musicVolume } = preferences();
     const song = SONGS[choice === "auto" ? SONG_OF_FAMILY[this.#family] : choice];
-    const now = song && musicVolume > 0 ? openStudio()?.context.currentTime : undefined;
+    const wanted = song && musicVolume > 0 && !document.hidden;
+    const now = wanted ? openStudio()?.context.currentTime : undefined;
     if (now === undefined) return;
     this.#dueAt = Math.max(this.#dueAt, now);
     while (this.#dueAt < now + LOOKAHEAD_SECONDS) {

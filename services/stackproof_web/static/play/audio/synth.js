@@ -11,6 +11,9 @@ import { preferences } from "../preferences.js";
  * @property {number} [cutoff] of a low-pass filter on a tone, and a high-pass one on noise, in Hz
  */
 
+/** The compressor adds gain of its own, enough to clip at full volume. */
+const HEADROOM = 0.8;
+
 /** @type {{context: AudioContext, output: AudioNode, noise: AudioBuffer} | undefined} */
 let studio;
 
@@ -19,7 +22,7 @@ export function openStudio() {
   if (!studio && navigator.userActivation?.hasBeenActive !== false && "AudioContext" in window) {
     const context = new AudioContext({ latencyHint: "interactive" });
     const output = new DynamicsCompressorNode(context);
-    output.connect(context.destination);
+    output.connect(new GainNode(context, { gain: HEADROOM })).connect(context.destination);
     const noise = context.createBuffer(1, context.sampleRate, context.sampleRate);
     noise.copyToChannel(
       Float32Array.from({ length: noise.length }, () => Math.random() * 2 - 1),
