@@ -102,7 +102,8 @@ export class Scene {
 
 /** What each kind of object in a stage does. @param {Layout} layout */
 export function legend({ start }) {
-  const kinds = [...new Set(start.objects.map(({ kind }) => kind))].filter((kind) => kind in KINDS);
+  const examples = new Map(start.objects.map((thing) => [thing.kind, thing]));
+  const wired = start.objects.find(({ kind, circuit }) => circuit && !kind.endsWith("platform"));
   /** @param {Omit<Thing, "x" | "y">} thing @param {string[]} words */
   const entry = (thing, [name, meaning]) =>
     h(
@@ -114,7 +115,16 @@ export function legend({ start }) {
   return h(
     "ul",
     { class: "drop-legend" },
-    kinds.map((kind) => entry({ kind }, KINDS[kind])),
+    [...examples.values()]
+      .filter(({ kind }) => kind in KINDS)
+      .map(({ kind, fires, circuit }) =>
+        entry({ kind, fires, circuit: kind === "platform" ? circuit : undefined }, KINDS[kind]),
+      ),
+    wired &&
+      entry({ kind: wired.kind, circuit: wired.circuit, off: true }, [
+        "Wired",
+        "Its circuit turns it on and off. An outline is off.",
+      ]),
     start.objects.some(({ loomed }) => loomed) &&
       entry({ kind: "standard", loomed: true }, ["Nailed Loom", "Fixes its block in place."]),
     start.objects.some(({ unmagnetized }) => unmagnetized) &&
