@@ -98,5 +98,15 @@ export function formatCode(code) {
   return code.charAt(0).toUpperCase() + code.slice(1).replaceAll("_", " ");
 }
 
+/**
+ * The API's details are clauses. One that starts with a place, such as `inputs[17]`, keeps its case.
+ * @param {string} clause
+ */
+export function formatSentence(clause) {
+  return clause
+    .replace(/^[a-z](?=[a-z]*[ :])/, (first) => first.toUpperCase())
+    .replace(/[^.?!]$/, "$&.");
+}
+
 /** @type {(value: number, width: number) => string} */
 const pad = (value, width) => String(value).padStart(width, "0");

@@ -17,7 +17,7 @@ import {
   when,
 } from "../ui/labels.js";
 import { reportButton } from "../ui/report.js";
-import { empty, loader } from "../ui/states.js";
+import { empty, explain, loader } from "../ui/states.js";
 import { isMine, pagedTable, place } from "../ui/table.js";
 import { filterPanel, finder, readFilters } from "./filters.js";
 
@@ -59,7 +59,7 @@ export async function mount(root, { params, query, signal }) {
     fill(total);
     reload(async (signal) => {
       const page = await fetchBoard(mode, filters, signal);
-      if (page instanceof ApiError) return empty("Not on this board", page.detail);
+      if (page instanceof ApiError) return empty("Not on this board", explain(page));
       fill(total, formatCount(page.total, "player"), stage && ` · par ${stage.par}`);
       if (!page.entries.length) return nobodyYet(mode, filters);
       return boardTable(mode, stage, filters, page);

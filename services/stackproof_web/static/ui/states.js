@@ -2,6 +2,7 @@
 
 import { ApiError } from "../api.js";
 import { fill, h } from "../dom.js";
+import { formatSentence } from "../format.js";
 
 /** @import { Child } from "../dom.js" */
 
@@ -48,7 +49,7 @@ export function failure(error, retry) {
  * @param {unknown} error
  */
 export function explain(error) {
-  if (error instanceof ApiError) return error.detail;
+  if (error instanceof ApiError) return formatSentence(error.detail);
   console.error(error);
   return "Something went wrong on this page. Reloading may help.";
 }

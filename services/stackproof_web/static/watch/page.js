@@ -3,7 +3,7 @@
 import { ApiError, get, url, withQuery } from "../api.js";
 import { loadMode } from "../catalog.js";
 import { download, fill, h } from "../dom.js";
-import { formatCode, formatTime } from "../format.js";
+import { formatCode, formatSentence, formatTime } from "../format.js";
 import { button, leaderboardLink } from "../play/cards.js";
 import { readStored } from "../play/storage.js";
 import { setAddress, setTitle } from "../router.js";
@@ -120,7 +120,7 @@ function summary(mode, title, record, result) {
         { class: "muted" },
         `Its own clock read ${formatTime(result.time_ms)}; the rest is pauses and lag.`,
       ),
-    record?.reason && h("p", { class: "notice warn" }, record.reason.detail),
+    record?.reason && h("p", { class: "notice warn" }, formatSentence(record.reason.detail)),
     differs &&
       h("p", { class: "notice bad" }, "Replayed here, this run does not give the recorded result."),
   );
