@@ -55,9 +55,10 @@ export function leaderboardLink(mode, stage) {
   return h("a", { class: "button", href }, "Leaderboard");
 }
 
-/** @param {import("./input/bindings.js").Bindings} bindings */
-export function keyGuide(bindings) {
-  const rows = COMMAND_IDS.map((command) =>
+/** @param {import("./input/bindings.js").Bindings} bindings @param {boolean} canRestart */
+export function keyGuide(bindings, canRestart) {
+  const commands = COMMAND_IDS.filter((command) => canRestart || command !== "restart");
+  const rows = commands.map((command) =>
     h(
       "div",
       null,

@@ -2,6 +2,8 @@
 
 import { ApiError, get, post, sleep, url } from "../api.js";
 import { currentSession } from "../session.js";
+import { explain } from "../ui/states.js";
+import { TRIAL_MODES } from "./blurbs.js";
 import { readStored, store } from "./storage.js";
 
 /** @import { Deal } from "./round.js" */
@@ -35,7 +37,10 @@ export function randomSeed() {
  */
 export async function dealSolo(mode, { countDown, signal }) {
   await countDown();
-  if (!currentSession()) return { seed: randomSeed() };
+  if (!currentSession()) {
+    if (TRIAL_MODES.includes(mode)) return { seed: randomSeed() };
+    throw new ApiError(401, "logged_out", "You were logged out, and this mode needs an account.");
+  }
   try {
     return await post("/tickets", { mode }, { signal, timeoutMs: TICKET_TIMEOUT_MS });
   } catch (error) {
@@ -66,7 +71,10 @@ export async function dealTournament(tournament, { countDown, wait, signal }) {
       imminent = false;
       const ticket = await post(`${path}/tickets`, undefined, { signal }).catch((error) => {
         if (!(error instanceof ApiError && error.code in WAITS)) throw error;
-        wait(WAITS[error.code], "A countdown will sound when the game is about to begin.");
+        wait(
+          WAITS[error.code],
+          "Stay on this page. A countdown will sound before the game begins.",
+        );
       });
       // Until a run's verdict is in, the server hands out the ticket that it was played on.
       if (ticket && ticket.seed !== readStored(playedKey(tournament.id))) return ticket;
@@ -76,7 +84,7 @@ export async function dealTournament(tournament, { countDown, wait, signal }) {
       imminent = tournament.format === "qualifier" || (await isImminent(tournament, signal));
     } catch (error) {
       if (!(error instanceof ApiError && error.isTemporary)) throw error;
-      wait("Reconnecting", error.detail);
+      wait("Reconnecting", explain(error));
       await sleep(1000 * (error.retryAfter ?? 2), signal);
       imminent = true;
     }

@@ -3,7 +3,7 @@
 import { sleep, url } from "../api.js";
 import { fill, h } from "../dom.js";
 import { Game } from "../engine/index.js";
-import { currentSession } from "../session.js";
+import { currentSession, loginPath } from "../session.js";
 import { explain } from "../ui/states.js";
 import { Music } from "./audio/music.js";
 import { sounds } from "./audio/sounds.js";
@@ -46,6 +46,8 @@ import { Screen } from "./view/screen.js";
 const BEAT_MS = { first: 600, restart: 350 };
 /** How long an upload waits for a last receipt. A race gets 500 ms before lag costs anything. */
 const RECEIPT_WAIT_MS = { time: 250, score: 1000 };
+/** Before this many pieces, leaving a game for score is only a false start. */
+const PIECES_WORTH_KEEPING = 10;
 
 export class FallingPlay {
   #booking;
@@ -103,7 +105,11 @@ export class FallingPlay {
       ),
     );
     const leaving = { signal };
-    document.addEventListener("visibilitychange", () => document.hidden && this.#pause(), leaving);
+    document.addEventListener(
+      "visibilitychange",
+      () => document.hidden && this.#autoPause(),
+      leaving,
+    );
     addEventListener("pagehide", () => this.#abandon({ closing: true }), leaving);
     signal.addEventListener("abort", () => this.#abandon({ closing: false }));
     everyFrame((elapsed) => this.#frame(elapsed), signal);
@@ -116,7 +122,7 @@ export class FallingPlay {
       : MODE_BLURBS[mode.id];
     const unprovable = tournament?.require_paced && !crypto.subtle;
     this.#attempt.abort();
-    this.#setStatus(currentSession() ? "" : "Trial mode", "warn");
+    this.#showStatus();
     this.#enter(
       "ready",
       card(
@@ -130,7 +136,7 @@ export class FallingPlay {
             { class: "notice bad" },
             "This tournament needs proof of pace, which needs HTTPS.",
           ),
-        !stage && !wantsTouchpad() && keyGuide(this.#bindings),
+        !stage && !wantsTouchpad() && keyGuide(this.#bindings, !tournament),
         actions(
           button(tournament ? "Ready" : "Start", () => this.#start(BEAT_MS.first), "primary"),
           h("a", { class: "button", href: "/settings" }, "Settings"),
@@ -154,10 +160,11 @@ export class FallingPlay {
     return h("a", { class: kind, href }, label ?? name);
   }
 
-  /** @param {string} text @param {string} tone */
-  #setStatus(text, tone) {
-    this.#status.className = `badge ${tone}`;
-    fill(this.#status, text);
+  /** @param {Round} [timed] a game that has begun, unless it is a puzzle */
+  #showStatus(timed) {
+    const timing = timed && (timed.isLive ? "Live" : "Offline");
+    this.#status.className = `badge ${timed?.isLive ? "good" : "warn"}`;
+    fill(this.#status, currentSession() ? timing : "Trial mode");
   }
 
   /** @param {Phase} phase @param {HTMLElement} [content] */
@@ -214,6 +221,7 @@ export class FallingPlay {
     const signal = AbortSignal.any([this.#booking.signal, this.#attempt.signal]);
     this.#current = null;
     this.#screen.show(this.#blankGame());
+    this.#showStatus();
     this.#enter("starting");
     try {
       const deal = stage ? {} : await this.#deal(beatMs, signal);
@@ -221,13 +229,15 @@ export class FallingPlay {
       const player = currentSession()?.id;
       this.#current = { round, deal, player };
       this.#screen.show(round.game);
-      if (!stage && player)
-        this.#setStatus(round.isLive ? "Live" : "Offline", round.isLive ? "good" : "warn");
+      this.#showStatus(stage ? undefined : round);
       sounds.go();
       this.#resume();
+      if (document.hidden) this.#autoPause();
     } catch (error) {
       if (signal.aborted) return;
-      const again = button("Try again", () => this.#start(BEAT_MS.first), "primary");
+      const again = currentSession()
+        ? button("Try again", () => this.#start(BEAT_MS.first), "primary")
+        : h("a", { class: "button primary", href: loginPath() }, "Log in");
       const why = h("p", { role: "alert" }, explain(error));
       this.#enter("ready", card("No game", why, actions(again, this.#exitLink("button"))));
     }
@@ -251,6 +261,12 @@ export class FallingPlay {
       },
     };
     return tournament ? dealTournament(tournament, lobby) : dealSolo(mode.id, lobby);
+  }
+
+  /** In a tournament, a short pause makes a score offline, which loses: worse than a missed piece. */
+  #autoPause() {
+    const { mode, tournament } = this.#booking;
+    if (!tournament || mode.ranked_by !== "score") this.#pause();
   }
 
   #pause() {
@@ -288,7 +304,8 @@ export class FallingPlay {
     const { mode, tournament } = this.#booking;
     const round = this.#current?.round;
     if (!round || this.#phase === "over") return;
-    if (!tournament && (mode.ranked_by !== "score" || round.game.lines === 0)) return;
+    const worthKeeping = mode.ranked_by === "score" && round.game.pieces >= PIECES_WORTH_KEEPING;
+    if (!tournament && !worthKeeping) return;
     round.quit();
     const parcel = this.#finish({ closing })?.parcel;
     if (closing && parcel) deliverWhileClosing(parcel);

@@ -3,14 +3,15 @@
 import { url } from "../api.js";
 import { loadModes } from "../catalog.js";
 import { download, fill, h } from "../dom.js";
-import { formatMoment, formatOrdinal } from "../format.js";
-import { currentSession, loginPath } from "../session.js";
+import { formatCount, formatMoment, formatOrdinal, formatSentence } from "../format.js";
+import { showPage } from "../router.js";
+import { currentSession, loginPath, onSessionChange } from "../session.js";
 import { badge, rankedFigure } from "../ui/labels.js";
 import { GAME_BLURBS, MODE_BLURBS, TRIAL_MODES } from "./blurbs.js";
 import { button } from "./cards.js";
 import { icon } from "./icons.js";
 import { motif } from "./motifs.js";
-import { discard, onOutboxChange, waitingRuns } from "./outbox.js";
+import { discard, onOutboxChange, resend, savedRuns, waitingRuns } from "./outbox.js";
 import { loadBestsIfAble, watchButtons } from "./records.js";
 import { demo } from "./tutorial/demo.js";
 import { tutorialButton } from "./tutorial/dialog.js";
@@ -21,6 +22,7 @@ import { SHOWCASE } from "./tutorial/lessons.js";
 /** @param {HTMLElement} root @param {import("../routes.js").Visit} visit */
 export async function mount(root, { signal }) {
   const modes = await loadModes();
+  onSessionChange(showPage, signal);
   const bests = loadBestsIfAble(signal);
   const games = [...new Set(modes.map(({ game }) => game))].map((game) => {
     const own = modes.filter((mode) => mode.game === game);
@@ -121,7 +123,9 @@ function outboxPanel(modes, signal) {
     const rows = waitingRuns().map((parcel) => {
       const { run, refused, savedAt } = parcel;
       const name = modes.find(({ id }) => id === run.mode)?.name ?? run.mode;
-      const state = refused ? `was refused: ${refused}` : "is saved here and waiting to upload.";
+      const state = refused
+        ? `was refused. ${formatSentence(refused)}`
+        : "is saved here and waiting to upload.";
       return h(
         "div",
         { class: `notice row spread ${refused ? "bad" : "warn"}` },
@@ -130,14 +134,22 @@ function outboxPanel(modes, signal) {
           "div",
           { class: "row" },
           button("Download", () => download(`${run.mode}.json`, JSON.stringify(run)), "small"),
+          refused && button("Send again", () => resend(parcel), "small"),
           refused && button("Discard", () => discard(parcel), "small danger"),
         ),
       );
     });
-    fill(panel, rows);
-    panel.hidden = rows.length === 0;
+    fill(panel, currentSession() ? rows : logInToUpload());
+    panel.hidden = !panel.hasChildNodes();
   };
   onOutboxChange(draw, signal);
   draw();
   return panel;
+}
+
+function logInToUpload() {
+  const count = savedRuns().filter(({ refused }) => !refused).length;
+  const logIn = h("a", { href: loginPath() }, "Log in");
+  const words = `This browser has ${formatCount(count, "run")} waiting to upload. `;
+  return count > 0 && h("p", { class: "notice warn" }, words, logIn, " as the same player.");
 }

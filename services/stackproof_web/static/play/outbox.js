@@ -8,7 +8,7 @@
 import { ApiError, post, url } from "../api.js";
 import { h } from "../dom.js";
 import { currentSession, onSessionChange } from "../session.js";
-import { toast } from "../ui/states.js";
+import { explain, toast } from "../ui/states.js";
 import { readStored, store, storedKeys } from "./storage.js";
 
 /**
@@ -17,16 +17,18 @@ import { readStored, store, storedKeys } from "./storage.js";
  * @property {string} player the id of who played it; it is sent under no other log-in
  * @property {number} savedAt
  * @property {{mode: string} & Record<string, unknown>} run
- * @property {string} [refused] why the server will never take it
+ * @property {string} [refused] why the server would not take it
  */
 
 const PREFIX = "outbox.";
 const LONGEST_WAIT_MS = 15_000;
+/** The tab that saved a run sends it first, with any receipt that was still on its way. */
+const HEAD_START_MS = 3000;
 const events = new EventTarget();
 /** The keys that this tab is already looking after. @type {Set<string>} */
 const handled = new Set();
 
-/** Send what earlier visits left behind, now and whenever the log-in changes. */
+/** Send what earlier visits and other tabs leave behind, now and whenever the log-in changes. */
 export function startOutbox() {
   const sweep = () => {
     events.dispatchEvent(new Event("retry"));
@@ -35,16 +37,26 @@ export function startOutbox() {
     }
   };
   addEventListener("online", sweep);
+  addEventListener("storage", ({ key, oldValue }) => {
+    if (!key?.includes(PREFIX)) return;
+    events.dispatchEvent(new Event("change"));
+    if (oldValue === null) setTimeout(sweep, HEAD_START_MS);
+  });
   onSessionChange(sweep);
   sweep();
 }
 
-/** The logged-in player's runs that the server does not have, oldest first. @returns {Parcel[]} */
-export function waitingRuns() {
+/** Everyone's runs that the server does not have, oldest first. @returns {Parcel[]} */
+export function savedRuns() {
   return storedKeys(PREFIX)
     .map(readStored)
-    .filter((parcel) => parcel?.run && parcel.player === currentSession()?.id)
+    .filter((parcel) => parcel?.run)
     .sort((a, b) => a.savedAt - b.savedAt);
+}
+
+/** The logged-in player's. */
+export function waitingRuns() {
+  return savedRuns().filter(({ player }) => player === currentSession()?.id);
 }
 
 /** @param {() => void} listener @param {AbortSignal} signal */
@@ -70,6 +82,12 @@ export function save(parcel) {
 export function discard(parcel) {
   store(parcel.key, null);
   events.dispatchEvent(new Event("change"));
+}
+
+/** A refusal may not last: a ban can be lifted. @param {Parcel} parcel */
+export function resend({ refused: _refused, ...parcel }) {
+  save(parcel);
+  deliverQuietly(parcel);
 }
 
 /**
@@ -98,7 +116,7 @@ export async function deliver(parcel, onDelay) {
         throw error;
       }
       atLeast = 1000 * (error.retryAfter ?? 0);
-      onDelay?.(error.detail);
+      onDelay?.(explain(error));
     }
     await new Promise((resolve) => {
       setTimeout(resolve, Math.max(atLeast, wait));
@@ -108,7 +126,8 @@ export async function deliver(parcel, onDelay) {
 }
 
 /** One try that outlives a closing tab. The run stays saved, in case. @param {Parcel} parcel */
-export function deliverWhileClosing({ run }) {
+export function deliverWhileClosing({ run, player }) {
+  if (currentSession()?.id !== player) return;
   const headers = {
     Authorization: `Bearer ${currentSession()?.token}`,
     "Content-Type": "application/json",
@@ -117,11 +136,15 @@ export function deliverWhileClosing({ run }) {
   fetch("/api/v1/runs", options).catch(() => {});
 }
 
+/** @param {{id: string}} record */
+export function announceUpload({ id }) {
+  toast(["A saved run was uploaded. ", h("a", { href: url`/watch/${id}` }, "Watch it")]);
+}
+
 /** @param {Parcel} parcel */
 async function deliverQuietly(parcel) {
   try {
-    const { id } = await deliver(parcel);
-    toast(["A saved run was uploaded. ", h("a", { href: url`/watch/${id}` }, "Watch it")]);
+    announceUpload(await deliver(parcel));
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
     toast(`A saved run was refused: ${error.detail}`, "bad");

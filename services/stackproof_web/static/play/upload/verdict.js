@@ -2,10 +2,10 @@
 
 import { ApiError, get, sleep, url } from "../../api.js";
 import { download, fill, h } from "../../dom.js";
-import { formatOrdinal, formatTime } from "../../format.js";
+import { formatOrdinal, formatSentence, formatTime } from "../../format.js";
 import { currentSession, loginPath } from "../../session.js";
 import { explain } from "../../ui/states.js";
-import { deliver, save, wrap } from "../outbox.js";
+import { announceUpload, deliver, save, wrap } from "../outbox.js";
 import { store } from "../storage.js";
 
 /** @import { Mode } from "../../catalog.js" */
@@ -63,7 +63,12 @@ export class Verdict {
       saved = save(parcel);
     }
     try {
-      const record = await deliver(parcel, (why) => this.#sayDelayed(why, saved));
+      let delayed = false;
+      const record = await deliver(parcel, (why) => {
+        delayed = true;
+        this.#sayDelayed(why, saved);
+      });
+      if (delayed && !this.element.isConnected) announceUpload(record);
       this.watchLink.href = url`/watch/${record.id}`;
       this.#say("info", "Verifying", "The server has your run and is replaying it…");
       this.#sayJudged(await judged(record, signal));
@@ -97,11 +102,12 @@ export class Verdict {
 
   /** @param {any} record */
   #sayJudged(record) {
+    const reason = record.reason && formatSentence(record.reason.detail);
     if (record.status === "held") {
-      this.#say("warn", "Held", record.reason?.detail, "A moderator will look at it.");
+      this.#say("warn", "Held", reason, "A moderator will look at it.");
     } else if (record.status !== "verified") {
       const unfinished = record.reason?.code === "not_completed";
-      const why = unfinished ? "Only a completed game is ranked." : record.reason?.detail;
+      const why = unfinished ? "Only a completed game is ranked." : reason;
       this.#say(unfinished ? "info" : "bad", unfinished ? "Not ranked" : "Rejected", why);
     } else {
       this.#say("good", "Verified", ...standing(this.#mode, record));
