@@ -33,6 +33,12 @@ UNWANTED_FEATURES = (
 )
 FLAGS = ["--disable-gpu", "--disable-quic", f"--disable-features={','.join(UNWANTED_FEATURES)}"]
 
+# Without a GPU, painting is most of a game's cost, and no game depends on its frame rate.
+FEW_FRAMES = """{
+  const atNextFrame = requestAnimationFrame;
+  window.requestAnimationFrame = (draw) => setTimeout(atNextFrame, 80, draw);
+}"""
+
 expect.set_options(timeout=PATIENCE_MS)
 
 
@@ -102,6 +108,7 @@ def open_page(browser, console, request):
         )
         contexts.append(context)
         context.set_default_timeout(PATIENCE_MS)
+        context.add_init_script(FEW_FRAMES)
         console.watch(context)
         page = context.new_page()
         if path is not None:

@@ -16,6 +16,7 @@ from tests.support.playing import (
     press_like_a_person,
     reading,
     saved_runs,
+    set_hidden,
     start,
     start_live,
 )
@@ -27,14 +28,16 @@ def actions_of(run):
 
 def test_a_whole_sprint_becomes_a_verified_live_record(platform, open_page):
     player = platform.sign_up()
-    page = open_game(open_page, "/", player)
+    page = open_game(open_page, "/", player, countdown=True)
     requests = []
     page.on("request", lambda sent: requests.append(sent))
     page.get_by_role("link", name="Play Sprint").click()
     routes, planned = plan(start_live(page))
     assert planned.end == "completed"
 
-    press_like_a_person(page, routes)
+    with page.expect_response("**/receipts"):
+        press_like_a_person(page, routes[:-1])
+    press(page, routes[-1])
 
     verdict = page.locator(".verdict")
     expect(verdict).to_contain_text(re.compile(r"Verified.*live.*Personal best.*of all time"))
@@ -105,10 +108,14 @@ def test_pausing_stops_the_clock_and_says_what_it_costs(platform, open_page):
     page.keyboard.press("Escape")
     expect(clock).not_to_have_text(stopped_at)
 
+    set_hidden(page, True)
+    expect(paused).to_be_visible()
     with page.expect_response("**/tickets") as second:
         page.keyboard.press("r")
-    expect_phase(page, "playing")
     assert second.value.json()["seed"] != first["seed"]
+    expect(paused).to_be_visible()  # A game that begins out of sight waits too.
+    page.keyboard.press("Enter")
+    expect_phase(page, "playing")
 
 
 def test_settings_change_the_keys_and_handling_until_they_are_reset(open_page):

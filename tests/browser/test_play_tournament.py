@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.support.playing import expect_phase, open_game, press, start_live
+from tests.support.playing import expect_phase, open_game, press, set_hidden, start_live
 
 
 def begin(platform, players, **options):
@@ -22,6 +22,7 @@ def test_a_match_waits_for_the_opponent_and_is_decided_by_the_game(platform, ope
     player, opponent = platform.sign_up(), platform.sign_up()
     tournament = begin(platform, [player, opponent], format="single_elimination", mode="marathon")
     page = open_game(open_page, f"/play/marathon?tournament={tournament}", player)
+    expect(page.locator(".key-guide dt").last).to_have_text("Pause and hide")
     page.get_by_role("button", name="Ready").click()
     expect(page.get_by_role("dialog", name="Waiting for your opponent")).to_be_visible()
 
@@ -30,6 +31,9 @@ def test_a_match_waits_for_the_opponent_and_is_decided_by_the_game(platform, ope
     opponent.post("/runs", json=run | {"inputs": [[0, "quit"]]}).raise_for_status()
     expect_phase(page, "playing")
     page.keyboard.press("r")
+    set_hidden(page, True)
+    expect_phase(page, "playing")
+    set_hidden(page, False)
     press(page, ["hard"] * 22)
 
     expect(page.locator(".verdict")).to_contain_text("Verified")

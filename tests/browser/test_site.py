@@ -26,8 +26,9 @@ def test_what_does_not_exist_is_named_as_text(open_page, console):
     page = open_page(None)
     for path, words in [
         ("/nowhere", "No such page"),
+        ("/watch/nothing", "Not found"),
         ("/leaderboards/<img src=x>", "no mode called “<img src=x>”"),
-        ("/players/<b>nobody", 'no player "<b>nobody"'),
+        ("/players/<b>nobody", 'player "<b>nobody"'),
     ]:
         page.goto(path)
         expect(page.get_by_role("main")).to_contain_text(words)

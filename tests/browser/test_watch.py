@@ -94,9 +94,3 @@ def test_a_1024_replay_shakes_and_sounds_unless_the_player_asks_for_calm(platfor
     # The callout outlasts the cascade, so by its end every shake would have begun.
     expect(calm.locator(".callouts p")).to_have_count(0)
     expect(calm.locator("html[data-animate], html[data-start]")).to_have_count(0)
-
-
-def test_a_missing_replay_says_so(open_page, console):
-    console.expect("status of 404")
-    page = open_page("/watch/nothing")
-    expect(page.get_by_role("heading", name="Not found")).to_be_visible()

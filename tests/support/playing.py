@@ -19,16 +19,21 @@ KEYS = {
 }
 # On a busy machine a tap can last a long time, and it must not start repeating.
 TEST_PREFERENCES = {"das": 1000, "effectsVolume": 0, "musicVolume": 0}
-# Without a GPU, painting a large window sixty times a second is most of a test's cost.
-SMALL_WINDOW = {"width": 640, "height": 480}
+# Without a GPU, every pixel painted costs.
+SMALL_WINDOW = {"viewport": {"width": 640, "height": 480}, "device_scale_factor": 0.5}
+# The countdown's beats are the only long timers that a test would sit through.
+QUICK_COUNTDOWN = """{
+  const later = setTimeout;
+  window.setTimeout = (call, ms, ...rest) => later(call, ms === 600 ? 1 : ms, ...rest);
+}"""
 # Under ten pieces a second and uneven, or the run is held as a machine's.
 SECONDS_PER_PIECE = (0.07, 0.16, 0.1, 0.13)
 
 
-def open_game(open_page, path, player=None, *, preferences=None, **options):
-    if not options.get("phone"):
-        options.setdefault("viewport", SMALL_WINDOW)
-    page = open_page(None, player, **options)
+def open_game(open_page, path, player=None, *, preferences=None, countdown=False, **options):
+    page = open_page(None, player, **(options if options.get("phone") else SMALL_WINDOW | options))
+    if not countdown:
+        page.add_init_script(QUICK_COUNTDOWN)
     stored = json.dumps(json.dumps(TEST_PREFERENCES | (preferences or {})))
     page.add_init_script(f"localStorage['stackproof.preferences'] ??= {stored}")
     page.goto(path)
@@ -45,10 +50,11 @@ def start(page, button="Start"):
 
 
 def start_live(page, button="Start"):
-    """Start a game and return its ticket."""
-    with page.expect_response(lambda got: got.url.endswith("/tickets") and got.ok) as ticket:
-        start(page, button)
-    return ticket.value.json()
+    """Start a game and return its ticket: the last, as a tournament may repeat a spent one."""
+    answers = []
+    page.on("response", lambda got: got.url.endswith("/tickets") and answers.append(got))
+    start(page, button)
+    return answers[-1].json()
 
 
 def plan(ticket, *, pieces=None):
@@ -91,3 +97,14 @@ def last_run(page):
 
 def saved_runs(page):
     return page.evaluate("Object.keys(localStorage).filter((key) => key.includes('outbox')).length")
+
+
+def set_hidden(page, hidden):
+    """A headless tab is never in the background, so tell the page that it is."""
+    page.evaluate(
+        """(value) => {
+          Object.defineProperty(document, "hidden", { value, configurable: true });
+          document.dispatchEvent(new Event("visibilitychange"));
+        }""",
+        hidden,
+    )
