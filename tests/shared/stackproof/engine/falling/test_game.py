@@ -49,6 +49,24 @@ def test_a_vertical_i_in_the_well_is_a_tetris():
     assert not any(map(any, game.board))
 
 
+def test_an_i_tries_its_fourth_kick_before_its_fifth():
+    blocks = {(8, 17), (9, 20), (6, 17)}
+    board = tuple(tuple(int((x, y) in blocks) for x in range(10)) for y in range(20, -1, -1))
+    game = Game("sprint", SEED, setup=Setup(board, (Piece("I"),)))
+    press(game, "ccw ccw right right right ccw")
+    assert sorted(game.piece.cells) == [(9, 15), (9, 16), (9, 17), (9, 18)]
+
+
+@pytest.mark.parametrize(("second_double_at", "level"), [(119_999, 2), (120_000, 1)])
+def test_a_challenge_goal_starts_over_at_two_minutes_exactly(second_double_at, level):
+    board = ((0, 0, 1, 1, 1, 1, 1, 1, 1, 1),) * 4
+    queue = tuple(map(Piece, "OO" + "I" * 20))
+    game = Game("challenge", SEED, setup=Setup(board, queue))
+    press(game, "hold left left left left hard").advance(second_double_at)
+    press(game, "hold left left left left hard")
+    assert (game.lines, game.level) == (4, level)
+
+
 def test_previews_are_the_pieces_that_come():
     game = Game("1024-endless", SEED)
     for coming in game.previews(9):
