@@ -12,8 +12,8 @@ from stackproof.client.shapes import Record
 
 DEMO_MODES: Final = ("sprint", "challenge", "1024-sprint")
 NAME = "demo-bot"
-# Fixed, because the bot does not complete every game.
-SEED = "5eed00c0ffee00000123456789abcdef"
+# One that the bot completes, and that no page of the docs has: its runs would be duplicates.
+SEED = "de30b075eed0f1750f7b0a2d5c4e9a61"
 
 
 def play_demo(url: str, say: Callable[[str], None]) -> None:
