@@ -24,10 +24,9 @@ from stackproof_service.settings import settings
 
 TOURNAMENT, FRESH, REVISION = range(3)
 
-WINDOW = 256
 BATCH_RUNS = 100
 BATCH_BYTES = 1 << 20
-MOST_QUEUED = 32  # Messages. With BATCH_BYTES, this bounds the memory that Redis needs.
+QUEUED_A_BATCH = 16  # Messages. With BATCH_BYTES, this bounds the memory that Redis needs.
 GATHER_MS = 200
 PATIENCE_MS = (3_000, 5_000, 10_000, 20_000)
 
@@ -152,10 +151,9 @@ def sweep() -> None:
         .order_by(Pending.priority, Pending.due_at)
         .limit(_queue_room())
     )
-    with db.read() as session:
-        silent = session.execute(overdue).all()
-    if silent:
+    if db.peek(overdue):
         with db.write() as session:
+            silent = session.execute(overdue).all()  # Another worker may have swept meanwhile.
             logs = [log for run_id, sends in silent for log in _take(session, [run_id], sends)]
         for one in logs:
             log.info("run sent again", service="replay", run_id=one.submission.run_id)
@@ -180,15 +178,18 @@ def _send_soon() -> None:
 def _room(session: Session) -> int:
     """How many runs the next batch may hold."""
     runs, batches = session.connection().execute(_IN_FLIGHT, {"now": now_ms()}).one()
-    if batches >= settings().batches_in_flight:
+    most = settings().batches_in_flight
+    if batches >= most:
         return 0
+    window = (most + 1) * BATCH_RUNS
     # A window full of silent runs slows the rest to one at a time, but cannot stop them.
-    return max(1, min(BATCH_RUNS, WINDOW - int(runs)))
+    return max(1, min(BATCH_RUNS, window - int(runs)))
 
 
 def _queue_room() -> int:
     queued = queues.depth("game-logic", "scoring", "replay")
-    return 0 if queued is None else max(0, MOST_QUEUED - queued)
+    most = QUEUED_A_BATCH * settings().batches_in_flight
+    return 0 if queued is None else max(0, most - queued)
 
 
 def _next_batch(session: Session) -> list[str]:
