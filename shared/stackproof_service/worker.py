@@ -1,6 +1,7 @@
 """Runs a service's Celery worker, with its chores beside it."""
 
 import threading
+import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
@@ -18,6 +19,27 @@ from stackproof_service.settings import settings
 
 CHORES_EVERY = 1.0
 HEARTBEAT_LASTS = 5
+STUCK_AFTER = 60.0
+
+
+class _TaskWatch:
+    """Knows when the task in hand began."""
+
+    def __init__(self) -> None:
+        self._began: float | None = None
+
+    def __enter__(self) -> None:
+        self._began = time.monotonic()
+
+    def __exit__(self, *_: object) -> None:
+        self._began = None
+
+    def is_stuck(self) -> bool:
+        began = self._began
+        return began is not None and time.monotonic() - began > STUCK_AFTER
+
+
+_task_in_hand = _TaskWatch()
 
 
 def run_worker(service: Service) -> None:
@@ -60,14 +82,16 @@ def workers_alive() -> dict[str, bool]:
 def _register(celery: Celery, service: str, handler: Handler[Any]) -> None:
     def task(body: dict[str, Any]) -> None:
         kind: type = handler.kind
-        _attempt(service, kind.__name__, lambda: handler(schema_of(kind).load(body)))
+        with _task_in_hand:
+            _attempt(service, kind.__name__, lambda: handler(schema_of(kind).load(body)))
 
     celery.task(name=task_name(handler.kind), shared=False)(task)
 
 
 def _do_chores(service: str, chores: Sequence[Callable[[], None]], stop: threading.Event) -> None:
     while not stop.is_set():
-        for chore in chores:
+        # Heartbeats are chores, and must stop if the worker has.
+        for chore in () if _task_in_hand.is_stuck() else chores:
             _attempt(service, "chore", chore)
         stop.wait(CHORES_EVERY)
 
