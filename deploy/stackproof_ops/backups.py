@@ -10,7 +10,6 @@ import json
 import os
 import shutil
 import tempfile
-from collections.abc import Callable
 from contextlib import closing
 from importlib.metadata import version
 from pathlib import Path
@@ -20,11 +19,14 @@ import click
 from stackproof_account.outbox import resend_all
 from stackproof_ops.copying import replace_rows, schema_revision, sqlite_twin
 from stackproof_ops.data_folder import write_private
+from stackproof_ops.draining import Queues
 from stackproof_ops.services import STORING_SERVICES, load_database
-from stackproof_replay.backlog import reopen_settled_since
+from stackproof_replay.backlog import reopen
+from stackproof_replay.models import StoredRun
 from stackproof_service.clock import now_ms
 from stackproof_service.database import Database
 
+CLOCK_SKEW_MS = 60_000  # Between the host that backs up and those that settle runs.
 MANIFEST = "backup.json"
 KEY_FILES = ("secret", "admin-token")
 
@@ -45,6 +47,8 @@ def back_up(destination: Path, *, keys_from: Path | None) -> None:
         manifest = {"stackproof": version("stackproof"), "began_at": began_at, "sha256": files}
         write_private(draft / MANIFEST, json.dumps(manifest, indent=2) + "\n")
         draft.rename(destination)
+        _sync(destination)
+        _sync(destination.parent)
     finally:
         shutil.rmtree(draft, ignore_errors=True)
 
@@ -64,7 +68,7 @@ def check_backup(backup: Path) -> int:
     return began_at
 
 
-def restore(backup: Path, began_at: int, *, drop_old_messages: Callable[[], None]) -> None:
+def restore(backup: Path, began_at: int, queues: Queues) -> None:
     """Replace every database's rows with the backup's. If this is cut short, do it again."""
     with tempfile.TemporaryDirectory(prefix="stackproof-restore-") as staging:
         # Copies are brought up to date first, so a backup that will not migrate changes nothing.
@@ -75,13 +79,21 @@ def restore(backup: Path, began_at: int, *, drop_old_messages: Callable[[], None
             staged[name].migrate()
         for name in STORING_SERVICES:
             load_database(name).migrate()
-        for name, source in staged.items():
-            with closing(source):
+
+        def replace(name: str) -> None:
+            with closing(staged[name]) as source:
                 replace_rows(source, load_database(name))
-            if name != STORING_SERVICES[-1]:
-                drop_old_messages()
+
+        for name in ("account", "replay"):
+            replace(name)
+            queues.drain()
+        # While we are its writer, replay cannot tell scoring that deadlines may fall: scoring's
+        # older rows lack runs that were on time, until those are pending again.
+        with load_database("replay").write() as session:
+            queues.empty()
+            replace("scoring")
+            reopen(session, StoredRun.settled_at >= began_at - CLOCK_SKEW_MS)
     resend_all()
-    reopen_settled_since(began_at)
 
 
 def copy_keys(source: Path, target: Path) -> None:
@@ -110,9 +122,16 @@ def _snapshot(database: Database, file: Path) -> None:
 
 def _seal(file: Path) -> str:
     file.chmod(0o600)
-    with file.open("rb") as stream:
-        os.fsync(stream.fileno())
+    _sync(file)
     return _sha256(file)
+
+
+def _sync(path: Path) -> None:
+    descriptor = os.open(path, os.O_RDONLY)
+    try:
+        os.fsync(descriptor)
+    finally:
+        os.close(descriptor)
 
 
 def _sha256(file: Path) -> str:

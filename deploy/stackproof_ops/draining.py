@@ -13,13 +13,25 @@ ROUNDS = 2
 PATIENCE_SECONDS = 30.0
 
 
-def drop_old_messages(redis_url: str) -> None:
-    """Empty the queues and let each worker finish its task. What matters is sent again."""
-    server = redis.Redis.from_url(redis_url, socket_timeout=5, socket_connect_timeout=5)
-    with server, suppress(redis.ConnectionError):  # A Redis that is down comes back empty.
-        for _ in range(ROUNDS):
-            server.delete(*SERVICES)
-            _wait_for_tasks_in_hand(server)
+class Queues:
+    """A platform's queues, if it has a Redis. Whatever matters in them is sent again."""
+
+    def __init__(self, redis_url: str | None) -> None:
+        timeouts = {"socket_timeout": 5, "socket_connect_timeout": 5}
+        self._server = redis.Redis.from_url(redis_url, **timeouts) if redis_url else None
+
+    def empty(self) -> None:
+        if self._server:
+            with suppress(redis.ConnectionError):  # A Redis that is down comes back empty.
+                self._server.delete(*SERVICES)
+
+    def drain(self) -> None:
+        """Empty the queues, and let each worker finish the task that it has."""
+        if self._server:
+            with suppress(redis.ConnectionError):
+                for _ in range(ROUNDS):
+                    self._server.delete(*SERVICES)
+                    _wait_for_tasks_in_hand(self._server)
 
 
 def _wait_for_tasks_in_hand(server: redis.Redis) -> None:

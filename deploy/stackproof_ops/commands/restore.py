@@ -1,5 +1,4 @@
 import os
-from functools import partial
 from pathlib import Path
 
 import click
@@ -22,7 +21,7 @@ def command(backup: Path, data: Path, yes: bool) -> None:
     os.environ["STACKPROOF_DATA"] = str(data)
     from stackproof_ops import backups
     from stackproof_ops.copying import schema_revision
-    from stackproof_ops.draining import drop_old_messages
+    from stackproof_ops.draining import Queues
 
     with plain_errors():
         began_at = backups.check_backup(backup)
@@ -37,8 +36,7 @@ def command(backup: Path, data: Path, yes: bool) -> None:
             click.confirm(f"This replaces everything in{places}\nGo on?", abort=True)
 
         redis_url = up.redis_url if up else os.environ.get("STACKPROOF_REDIS_URL")
-        drop = partial(drop_old_messages, redis_url) if redis_url else lambda: None
-        backups.restore(backup, began_at, drop_old_messages=drop)
+        backups.restore(backup, began_at, Queues(redis_url))
         click.echo(f"Restored {backup}")
 
         if not (backup / "secret").exists():

@@ -93,11 +93,15 @@ def test_a_restore_into_a_new_folder_judges_again_what_scoring_missed(up, sprint
         assert newcomer.caller.id in dict(board_of(elsewhere))
 
 
-def test_the_commands_of_the_guide_work(up, sprinters):
+@pytest.mark.usefixtures("backup")
+def test_the_commands_of_the_guide_work(up):
+    wait_until(lambda: up.anonymous.get("/health").json()["backlog"] == 0)
+    before = board_of(up)
     output = run_page("docs/operations.md", up.url, up.data.parent)
     assert "Restored backups/monday" in output
     assert "stackproof_backlog_runs" in output
-    assert_whole(up, sprinters)
+    assert before
+    assert board_of(up) == before
 
 
 def test_a_restore_asks_first(up, backup):
