@@ -1,5 +1,5 @@
 # One image for every service: `docker compose build`, from the repository's root.
-FROM python:3.12-slim AS build
+FROM python:3.12-slim-trixie AS build
 RUN apt-get update && apt-get install -y --no-install-recommends gcc libc6-dev
 RUN python -m venv /opt/stackproof
 COPY . /source
@@ -7,10 +7,10 @@ RUN /opt/stackproof/bin/pip install --no-cache-dir /source
 # A failed compile falls back to Python without a word; a server should not.
 RUN /opt/stackproof/bin/stackproof --version | grep compiled
 
-FROM python:3.12-slim
-RUN useradd --system --uid 10001 --create-home stackproof
+FROM python:3.12-slim-trixie
+RUN useradd --system --uid 10001 --no-create-home stackproof
 COPY --from=build /opt/stackproof /opt/stackproof
 ENV PATH=/opt/stackproof/bin:$PATH PYTHONUNBUFFERED=1
 USER 10001
-WORKDIR /home/stackproof
+WORKDIR /tmp
 CMD ["stackproof", "--help"]
