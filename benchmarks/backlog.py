@@ -5,7 +5,7 @@
 
 import click
 
-from benchmarks.harness import running, topology_option
+from benchmarks.harness import report, running, topology_option
 from tests.support.backlog import drain_a_backlog
 
 
@@ -18,15 +18,11 @@ def main(topology, runs):
     print(
         f"{runs:,} runs drained in {drained.seconds:.0f} s, {runs / drained.seconds:.0f} a second"
     )
-    print(
-        f"Redis: {drained.idle_redis_bytes / 1e6:.1f} MB before, "
-        f"{drained.most_redis_bytes / 1e6:.1f} MB at its peak, "
-        f"{drained.most_messages} messages queued at most"
-    )
-    print(
-        f"The tournament's run came last, and was judged after {drained.tournament_seconds:.2f} s, "
-        f"ahead of {drained.overtaken:,} others"
-    )
+    print(f"  {drained.most_messages} messages queued at most")
+    growth = (drained.most_redis_bytes - drained.idle_redis_bytes) / 1e6
+    report("Growth of Redis at its peak", growth, at_most=64, unit="MB")
+    print(f"  the tournament's run came last, and took {drained.tournament_seconds:.2f} s")
+    report("Runs judged before it", runs - drained.overtaken, at_most=500, unit="runs")
 
 
 if __name__ == "__main__":

@@ -56,9 +56,9 @@ def empty_database(topology):
 def fill(players, dice):
     """Give each player one offline run, on four boards. Returns the positions in order."""
     tables, boards, everyone = db.metadata.tables, set(), []
-    for first in range(0, players, 10_000):
+    for first in range(0, players, 100_000):
         rows = {"players": [], "player_names": [], "results": [], "bests": []}
-        for number in range(first, min(first + 10_000, players)):
+        for number in range(first, min(first + 100_000, players)):
             player = PlayerState(id=f"p{number:07}", username=f"p{number:07}", division="human")
             key = int(dice.lognormvariate(11.4, 0.5))
             result = _result(number, player, key)
@@ -73,6 +73,8 @@ def fill(players, dice):
                 boards.add(board)
             everyone.append(position)
         with db.write() as session:
+            if db.is_sqlite:
+                session.execute(sa.text("PRAGMA cache_size = -500000"))
             for name, some in rows.items():
                 session.connection().execute(sa.insert(tables[name]), some)
     everyone.sort()
@@ -85,6 +87,7 @@ def fill(players, dice):
         session.execute(sa.insert(Bucket), buckets)
         if not db.is_sqlite:
             session.execute(sa.text("ANALYZE"))  # As autovacuum would have.
+    db.close()  # What is timed runs with the usual cache.
     return everyone
 
 

@@ -17,7 +17,7 @@ from tests.support.reckoning import reckon
 
 @click.command()
 @click.option("--runs", default=10_000)
-@click.option("--faults", default=204)
+@click.option("--faults", default=208)
 @click.option("--seed", default=1)
 def main(runs, faults, seed):
     folder = Path(tempfile.mkdtemp(prefix="stackproof-faults-"))

@@ -31,7 +31,8 @@ def main(runs):
             levels.append(megabytes(platform))
             print(f"  {step * each * CLIENTS:>7,} runs  {levels[-1]:.0f} MB")
         report("Memory (PSS) at its highest", max(levels), at_most=450, unit="MB")
-        print(f"Growth over the second half: {levels[-1] - levels[STEPS // 2 - 1]:+.1f} MB")
+        growth = levels[-1] - levels[STEPS // 2 - 1]
+        report("Growth over the second half", growth, at_most=10, unit="MB")
 
         sample = platform.select("replay", "SELECT id, inputs FROM runs ORDER BY id DESC LIMIT 200")
         logs = [platform.anonymous.get(f"/runs/{row.id}/replay").json()["inputs"] for row in sample]

@@ -1,6 +1,7 @@
 """What the platform's benchmarks share: a platform to measure, and a line for each target."""
 
 import os
+import sys
 import tempfile
 from contextlib import contextmanager
 from pathlib import Path
@@ -28,5 +29,8 @@ def running(topology):
 
 
 def report(measure, value, *, at_most, unit="×"):
+    """A miss lets the benchmark finish, and then makes it exit with status 1."""
     verdict = "met" if value <= at_most else "MISSED"
+    if verdict == "MISSED":
+        click.get_current_context().call_on_close(lambda: sys.exit(1))
     print(f"{measure}: {value:.2f} {unit} (target at most {at_most}: {verdict})")

@@ -11,16 +11,17 @@ from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass, field
+from itertools import cycle
 
 import redis
 import requests
 
-from stackproof_ops.services import SERVICES
+from stackproof_ops.services import APPS, SERVICES
 from tests.support.platform import wait_until
 from tests.support.workload import Sprinter
 
 FAULTS = (
-    *SERVICES,
+    *APPS,
     *(f"{service}-worker" for service in SERVICES),
     "redis, empty",
     "redis, from an old snapshot",
@@ -48,6 +49,7 @@ class Ledger:
 
     runs: list[Sent] = field(default_factory=list)
     tournaments: dict[str, list] = field(default_factory=dict)  # Entrants in seed order, by id.
+    countries: dict[str, str] = field(default_factory=dict)  # The last one acknowledged, by id.
     faults: Counter = field(default_factory=Counter)
     retries: Counter = field(default_factory=Counter)
 
@@ -68,8 +70,9 @@ class Storm:
             for number in range(SPRINTERS)
         ]
         entrants = [self._platform.sign_up(bot=True) for _ in range(ENTRANTS)]
-        with ThreadPoolExecutor(SPRINTERS + 1) as pool:
+        with ThreadPoolExecutor(SPRINTERS + 2) as pool:
             jobs = [pool.submit(self._guarded, self._hold_tournaments, entrants)]
+            jobs.append(pool.submit(self._guarded, self._wander, sprinters[0].caller))
             jobs += [
                 pool.submit(self._guarded, self._sprint, number, sprinter, runs / faults)
                 for number, sprinter in enumerate(sprinters)
@@ -95,13 +98,15 @@ class Storm:
 
     def _cause_faults(self, runs, faults):
         dice = random.Random(self._seed)
+        with self._platform.paused("game-logic-worker"):
+            wait_until(lambda: self._take_snapshot("game-logic"))
         order = []
         while len(order) < faults:
             order += dice.sample(FAULTS, len(FAULTS))
         for number, fault in enumerate(order[:faults]):
             # Runs and faults keep in step, so that every fault meets runs on their way.
             self._wait_for_runs((number + 0.5) * runs / faults)
-            self._take_snapshot()
+            self._take_snapshot(*SERVICES)
             self._strike(fault, dice)
             self.ledger.faults[fault] += 1
         self._wait_for_runs(runs)
@@ -127,14 +132,26 @@ class Storm:
             self._platform.wait_for(victims[0])
             dump.unlink(missing_ok=True)
 
-    def _take_snapshot(self):
-        """Worth keeping if it holds messages, which its return will deliver late and twice."""
+    def _take_snapshot(self, *queues):
+        """Kept only if it holds messages, which its return will deliver late and twice."""
         with redis.Redis.from_url(self._platform.redis_url) as server:
-            _, *queued = server.pipeline(transaction=False).save().exists(*SERVICES).execute()
+            _, queued = server.pipeline(transaction=False).save().exists(*queues).execute()
         dump = self._platform.volumes / "dump.rdb"
-        if any(queued) or not self._snapshots:
+        if queued:
             self._snapshots.append(dump.rename(dump.with_stem(f"old-{len(self._snapshots)}")))
         dump.unlink(missing_ok=True)
+        return queued
+
+    def _wander(self, caller):
+        """Keeps account, its worker and game-logic's gunicorn at work when they are killed."""
+        for country in cycle(("JP", "GB", "BR", "KE", "NZ")):
+            moved = self._insist(caller, "PATCH", "/accounts/me", json={"country": country})
+            ticket = self._insist(caller, "POST", "/tickets", json={"mode": "sprint"})
+            document = self._insist(caller, "HEAD", "/openapi.json")
+            assert [each.status_code for each in (moved, ticket, document)] == [200, 201, 200]
+            self.ledger.countries[caller.id] = country
+            if self._over.wait(0.2):
+                return
 
     def _sprint(self, number, sprinter, runs_a_fault):
         dice = random.Random(f"{self._seed} {number}")

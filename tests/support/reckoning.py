@@ -21,6 +21,7 @@ def reckon(platform, ledger):
     for sent in ledger.runs:
         _check_verdict(sent, records[sent.record["id"]])
     _check_judged_once(platform)
+    _check_copies(platform, ledger.countries)
     _check_board(platform, records, "sprint", lambda result: result["time_ms"])
     _check_board(platform, records, "challenge", lambda result: -result["score"])
     for tournament, entrants in ledger.tournaments.items():
@@ -50,6 +51,15 @@ def _check_judged_once(platform):
     metrics = platform.metrics("replay")
     stored = sum(count for key, count in metrics.items() if key[0] == "stackproof_verdicts_total")
     assert stored == len(runs), "a run was given two verdicts"
+
+
+def _check_copies(platform, countries):
+    def copied(service):
+        states = dict(platform.select(service, "SELECT id, state FROM players"))
+        return {player: states[player]["country"] for player in countries}
+
+    assert countries
+    wait_until(lambda: copied("replay") == copied("scoring") == countries)
 
 
 def _check_board(platform, records, mode, measure):
