@@ -1,4 +1,4 @@
-"""Boards and their filters. Each test has a country of its own, and so an empty board."""
+"""Boards and their filters. Each test has a country that no other uses, so an empty board."""
 
 from datetime import datetime, timedelta
 
@@ -31,38 +31,38 @@ def test_a_board_is_in_order_and_pages_by_cursor_or_around_a_player(platform):
 
 
 def test_a_board_holds_each_players_best_alone(platform):
-    player = platform.sign_up(country="BV")
+    player = platform.sign_up(country="AX")
     records = [judged(player, dropping(pieces, SEED)) for pieces in (2, 4, 3)]
     assert [record["personal_best"] for record in records] == [True, True, False]
-    assert [entry["run_id"] for entry in board(platform, "BV")["entries"]] == [records[1]["id"]]
+    assert [entry["run_id"] for entry in board(platform, "AX")["entries"]] == [records[1]["id"]]
     (best,) = player.entries(f"/players/{player.username}/bests")
     assert (best["mode"], best["board"], best["run_id"]) == ("marathon", "any", records[1]["id"])
     assert best["rank"] == entry_of(player, "marathon")["rank"]
 
 
 def test_a_run_counts_in_the_day_week_and_month_of_its_receipt(platform):
-    record = judged(platform.sign_up(country="HM"), dropping(1))
+    record = judged(platform.sign_up(country="CC"), dropping(1))
     day = datetime.fromisoformat(record["received_at"]).date()
     for period in ("day", "week", "month"):
-        assert board(platform, "HM", period=period, date=day)["total"] == 1
-        assert board(platform, "HM", period=period, date=day - timedelta(32))["total"] == 0
+        assert board(platform, "CC", period=period, date=day)["total"] == 1
+        assert board(platform, "CC", period=period, date=day - timedelta(32))["total"] == 0
 
 
 def test_bots_and_people_have_separate_boards(platform):
-    bot, person = platform.sign_up(bot=True, country="TF"), platform.sign_up(country="TF")
+    bot, person = platform.sign_up(bot=True, country="CX"), platform.sign_up(country="CX")
     judged(bot, dropping(3))
     judged(person, dropping(1))
-    assert places(board(platform, "TF")) == [(1, person.username)]
-    assert places(board(platform, "TF", division="bot")) == [(1, bot.username)]
+    assert places(board(platform, "CX")) == [(1, person.username)]
+    assert places(board(platform, "CX", division="bot")) == [(1, bot.username)]
 
 
 def test_a_board_follows_a_new_name_a_new_country_a_ban_and_a_deletion(platform, wait_until):
-    player = platform.sign_up(country="GS")
+    player = platform.sign_up(country="FK")
     record = judged(player, dropping(1))
     name = f"{player.username}x"
     assert player.patch("/accounts/me", json={"username": name, "country": "UM"}).ok
     wait_until(lambda: places(board(platform, "UM")) == [(1, name)])
-    assert board(platform, "GS")["total"] == 0
+    assert board(platform, "FK")["total"] == 0
     assert places(board(platform, "UM", around=player.username)) == [(1, name)]
 
     assert platform.admin.post(f"/admin/players/{name}/ban", json={"reason": "test"}).ok

@@ -100,7 +100,9 @@ def test_nothing_outlives_it(up, name):
     status, log = up.process.wait(60), up.log()
     try:
         if name != "SIGKILL":
-            assert (status, log) == (0, f"{before}Stopped.\n")
+            # Celery may say that it put back a message which arrived as it stopped.
+            said = [line for line in log[len(before) :].splitlines() if "Requeuing" not in line]
+            assert (status, said) == (0, ["Stopped."])
             assert list(up.data.glob("*-wal")) == []
         wait_until(lambda: not any(map(is_alive, family)))
         assert not socket.parent.exists()
