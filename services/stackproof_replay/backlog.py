@@ -107,18 +107,6 @@ def reopen(session: Session, which: sa.ColumnElement[bool], *, urgent: bool = Tr
     )
 
 
-def reopen_settled_since(time: int) -> int:
-    """After a restore, judge again what scoring's older backup may lack. Returns how many.
-
-    Whatever was in flight counts as unsent. This needs the database alone, and no Redis.
-    """
-    which = StoredRun.settled_at >= time
-    with db.write() as session:
-        session.execute(sa.update(Pending).values(due_at=0, sends=0))
-        reopen(session, which)
-        return session.execute(sa.select(sa.func.count()).where(which)).scalar_one()
-
-
 def send_more() -> bool:
     """Send the next batch if there is room, and say whether any run was waiting.
 

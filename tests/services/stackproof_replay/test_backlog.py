@@ -8,7 +8,7 @@ import pytest
 
 from stackproof.runs import parse_run
 from stackproof_replay import archive, backlog, deadlines, intake, metrics, tasks
-from stackproof_replay.models import db, players
+from stackproof_replay.models import StoredRun, db, players
 from stackproof_replay.moderation import decisions, queue
 from stackproof_replay.reverification import comparing
 from stackproof_service import broker, queues, signing
@@ -161,7 +161,8 @@ def test_a_restore_makes_deadlines_wait_for_what_it_reopens(monkeypatch):
     run = submit(in_tournament=True)
     received_at = archive.find(run)["received_at"]
     settle(run)
-    assert backlog.reopen_settled_since(received_at) == 1
+    with db.write() as session:
+        backlog.reopen(session, StoredRun.settled_at >= received_at)
     assert settled_through(monkeypatch, received_at + 60_000) == received_at
 
 
