@@ -24,7 +24,11 @@ class Result(Base):
     """The verdict on a run's latest revision, whatever it was."""
 
     __tablename__ = "results"
-    __table_args__ = (sa.Index(None, "player_id"), sa.Index(None, "fingerprint", "received_at"))
+    __table_args__ = (
+        sa.Index(None, "player_id"),
+        sa.Index(None, "fingerprint", "player_id"),
+        sa.Index(None, "fingerprint", "received_at"),
+    )
 
     run_id: Mapped[str] = mapped_column(primary_key=True)
     revision: Mapped[int]

@@ -51,5 +51,6 @@ def upgrade() -> None:
         sa.Column("personal_best", sa.Boolean, nullable=False),
         sa.PrimaryKeyConstraint("run_id", name="pk_results"),
     )
+    op.create_index("ix_results_fingerprint_player_id", "results", ["fingerprint", "player_id"])
     op.create_index("ix_results_fingerprint_received_at", "results", ["fingerprint", "received_at"])
     op.create_index("ix_results_player_id", "results", ["player_id"])
