@@ -7,6 +7,7 @@ checked against a plain count.
 
 import os
 import random
+import subprocess
 import time
 from contextlib import contextmanager
 from dataclasses import asdict
@@ -136,9 +137,19 @@ def measure(players):
         "Around me": lambda: read(around=f"p{dice.randrange(players):07}"),
         "Recording a best": record_a_best,
     }
-    times = {name: [operation() for _ in range(SAMPLES)] for name, operation in operations.items()}
+    times = {}
+    for name, operation in operations.items():
+        _read_into_cache()
+        times[name] = [operation() for _ in range(SAMPLES)]
     _check_a_rank(f"p{dice.randrange(players):07}")
     return {name: 1000 * median(seconds) for name, seconds in times.items()}
+
+
+def _read_into_cache():
+    """The small database is in memory from the start. Otherwise the large one times the disk."""
+    if db.is_sqlite:
+        # In another process: closing the file in this one would drop SQLite's locks on it.
+        subprocess.run(["cat", db.url.database], stdout=subprocess.DEVNULL, check=True)
 
 
 def _check_a_rank(player):

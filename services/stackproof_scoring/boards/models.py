@@ -14,7 +14,10 @@ class Best(Base):
     """A player's best run on one board."""
 
     __tablename__ = "bests"
-    __table_args__ = (sa.Index(None, "board", "position"), {"sqlite_with_rowid": False})
+    __table_args__ = (
+        sa.Index(None, "board", "position", "run_id"),  # With the run, a page needs no other look.
+        {"sqlite_with_rowid": False},
+    )
 
     player_id: Mapped[str] = mapped_column(primary_key=True)
     board: Mapped[str] = mapped_column(primary_key=True)

@@ -21,7 +21,7 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("player_id", "board", name="pk_bests"),
         sqlite_with_rowid=False,
     )
-    op.create_index("ix_bests_board_position", "bests", ["board", "position"])
+    op.create_index("ix_bests_board_position_run_id", "bests", ["board", "position", "run_id"])
     op.create_table(
         "buckets",
         sa.Column("board", Key, nullable=False),
