@@ -2,6 +2,7 @@
 
 import fcntl
 import os
+import select
 import sqlite3
 import threading
 from collections.abc import Callable, Iterator, Sequence
@@ -32,6 +33,10 @@ CONSTRAINT_NAMES = {
     "pk": "pk_%(table_name)s",
 }
 
+# Neither driver begins a transaction by itself: each kind of transaction has its own BEGIN.
+SQLITE_OPTIONS = {"isolation_level": None, "timeout": 30}
+POSTGRESQL_OPTIONS = {"autocommit": True, "connect_timeout": 3, "keepalives_idle": 30}
+
 
 class Database:
     """Connects on first use. Never open a transaction inside another."""
@@ -57,34 +62,34 @@ class Database:
     def engine(self) -> sa.Engine:
         # Parameters stay out of errors, and so out of logs.
         options: dict[str, Any] = {"hide_parameters": True, "pool_size": 8, "max_overflow": 0}
-        if not self.is_sqlite:
-            return sa.create_engine(
-                self.url, pool_pre_ping=True, connect_args={"connect_timeout": 3}, **options
-            )
-        engine = sa.create_engine(self.url, connect_args={"timeout": 30}, **options)
-        sa.event.listen(engine, "connect", _prepare_sqlite)
+        if self.is_sqlite:
+            engine = sa.create_engine(self.url, connect_args=SQLITE_OPTIONS, **options)
+            sa.event.listen(engine, "connect", _prepare_sqlite)
+        else:
+            engine = sa.create_engine(self.url, connect_args=POSTGRESQL_OPTIONS, **options)
+            sa.event.listen(engine, "checkout", _replace_if_hung_up)
         return engine
 
     def read(self) -> AbstractContextManager[Session]:
         """A transaction that sees one snapshot."""
         if self.is_sqlite:
             return self._transaction("BEGIN", nullcontext())
-        return self._transaction("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ", nullcontext())
+        return self._transaction("BEGIN ISOLATION LEVEL REPEATABLE READ", nullcontext())
 
     def peek(self, query: sa.Executable, **parameters: Any) -> Sequence[sa.Row[Any]]:
         """The rows of one query, which needs no transaction, at a third of the cost of `read`."""
-        with self._without_transactions.connect() as connection:
+        with self.engine.connect() as connection:
             return connection.execute(query, parameters).all()
 
     def write(self) -> AbstractContextManager[Session]:
         """A transaction that is the only writer, across all processes, until it commits."""
         if self.is_sqlite:
             return self._transaction("BEGIN IMMEDIATE", self._sqlite_turn())
-        return self._transaction("SELECT pg_advisory_xact_lock(1)", self._writers_turn)
+        return self._transaction("BEGIN; SELECT pg_advisory_xact_lock(1)", self._writers_turn)
 
     def append(self) -> AbstractContextManager[Session]:
         """A transaction for inserts that constraints alone keep right: these may run together."""
-        return self.write() if self.is_sqlite else self._transaction(None, nullcontext())
+        return self.write() if self.is_sqlite else self._transaction("BEGIN", nullcontext())
 
     def insert(self, table: Any) -> sqlite.Insert | postgresql.Insert:
         """An insert that has `on_conflict_do_nothing` and `on_conflict_do_update`."""
@@ -108,12 +113,9 @@ class Database:
         self._forget(close=True)
 
     @contextmanager
-    def _transaction(
-        self, begin: str | None, turn: AbstractContextManager[object]
-    ) -> Iterator[Session]:
+    def _transaction(self, begin: str, turn: AbstractContextManager[object]) -> Iterator[Session]:
         with turn, Session(self.engine, expire_on_commit=False) as session:
-            if begin:
-                session.connection().exec_driver_sql(begin)
+            session.connection().exec_driver_sql(begin)
             yield session
             session.commit()
         for action in session.info.get("after_commit", ()):
@@ -130,18 +132,11 @@ class Database:
                 fcntl.flock(self._lock_file, fcntl.LOCK_UN)
 
     @cached_property
-    def _without_transactions(self) -> sa.Engine:
-        if self.is_sqlite:  # It begins one only when told to.
-            return self.engine
-        return self.engine.execution_options(isolation_level="AUTOCOMMIT")
-
-    @cached_property
     def _lock_file(self) -> int:
         return os.open(Path(f"{self.url.database}-lock"), os.O_RDWR | os.O_CREAT, 0o600)
 
     def _forget(self, *, close: bool) -> None:
         self.__dict__.pop("url", None)
-        self.__dict__.pop("_without_transactions", None)
         if engine := self.__dict__.pop("engine", None):
             engine.dispose(close=close)
         if lock_file := self.__dict__.pop("_lock_file", None):
@@ -159,6 +154,13 @@ def after_commit(session: Session, action: Callable[[], object]) -> None:
 
 
 def _prepare_sqlite(connection: sqlite3.Connection, _record: object) -> None:
-    connection.isolation_level = None  # Each kind of transaction has its own BEGIN.
     for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
         connection.execute(f"PRAGMA {pragma}")
+
+
+def _replace_if_hung_up(connection: Any, *_: object) -> None:
+    """An idle connection has nothing to read but the server's goodbye. A ping costs far more."""
+    line = select.poll()
+    line.register(connection, select.POLLIN)
+    if line.poll(0):
+        raise sa.exc.DisconnectionError("PostgreSQL has closed the connection")
