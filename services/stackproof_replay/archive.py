@@ -1,6 +1,6 @@
 """Reads stored runs: their records, their logs, and a player's history."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from typing import Any
 
 import sqlalchemy as sa
@@ -9,6 +9,7 @@ from sqlalchemy.orm import Session
 from stackproof.runs import Inputs, Run
 from stackproof_replay.models import StoredRun, db, players
 from stackproof_service import doorbell
+from stackproof_service.lookups import Lookup
 from stackproof_service.messages import Outcome
 from stackproof_service.paging import Page, id_in, page
 from stackproof_service.problems import NOT_FOUND, quoted
@@ -35,17 +36,18 @@ _RECORDS = sa.select(
     StoredRun.client,
     StoredRun.revision,
 ).join(players.table, players.table.c.id == StoredRun.player_id)
-_RECORD = _RECORDS.where(StoredRun.id == sa.bindparam("id"))
+_look_up = Lookup(db, _RECORDS)
 
 
 def find(run_id: str) -> Record:
-    if rows := db.peek(_RECORD, id=run_id):
-        return _record(rows[0])
+    if row := _look_up(run_id):
+        return as_record(row._mapping)
     raise no_such_run(run_id)
 
 
 def find_all(session: Session, ids: Collection[str]) -> dict[str, Record]:
-    return {row.id: _record(row) for row in session.execute(_RECORDS.where(StoredRun.id.in_(ids)))}
+    rows = session.execute(_RECORDS.where(StoredRun.id.in_(ids))).mappings()
+    return {row["id"]: as_record(row) for row in rows}
 
 
 def stored(session: Session, run_id: str) -> StoredRun:
@@ -87,6 +89,14 @@ def export(player_id: str, limit: int, cursor: str | None) -> Page[tuple[Record,
     return Page(pairs, records.next)
 
 
+def as_record(row: Mapping[Any, Any]) -> Record:
+    """The record of a run's row, to which its player's `username` has been added."""
+    record = {**row, **NO_OUTCOME, "player": {"id": row["player_id"], "username": row["username"]}}
+    if row["status"] == "pending":  # An earlier revision's verdict no longer stands.
+        return record | {"rank": None, "personal_best": False}
+    return {**record, **row["outcome"]}
+
+
 def as_file(run: StoredRun) -> dict[str, Any]:
     """The run as it was sent, without its ticket and receipts."""
     return Run(
@@ -111,16 +121,5 @@ def _newest(
     query = query.where(StoredRun.player_id == player_id).order_by(StoredRun.id.desc())
     if cursor:
         query = query.where(StoredRun.id < id_in(cursor))
-    records = [_record(row) for row in session.execute(query.limit(limit + 1))]
+    records = [as_record(row) for row in session.execute(query.limit(limit + 1)).mappings()]
     return page(records, limit, lambda record: record["id"])
-
-
-def _record(row: Any) -> Record:
-    record: Record = {
-        **row._mapping,
-        **NO_OUTCOME,
-        "player": {"id": row.player_id, "username": row.username},
-    }
-    if row.status == "pending":  # An earlier revision's verdict no longer stands.
-        return record | {"rank": None, "personal_best": False}
-    return {**record, **row.outcome}

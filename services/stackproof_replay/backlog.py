@@ -7,7 +7,7 @@ are in flight at once.
 
 import base64
 import threading
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from itertools import accumulate
 from typing import Any
 
@@ -19,6 +19,7 @@ from stackproof_service import queues
 from stackproof_service.clock import now_ms
 from stackproof_service.database import OUTAGES, after_commit
 from stackproof_service.logs import log
+from stackproof_service.lookups import among
 from stackproof_service.messages import Log, Submission, Verify
 from stackproof_service.settings import settings
 
@@ -30,7 +31,24 @@ QUEUED_A_BATCH = 16  # Messages. With BATCH_BYTES, this bounds the memory that R
 GATHER_MS = 200
 PATIENCE_MS = (3_000, 5_000, 10_000, 20_000)
 
-_ADD = sa.insert(Pending.__table__)  # type: ignore[arg-type]
+
+def _enqueue(
+    which: sa.ColumnElement[bool],
+    priority: sa.ColumnElement[int],
+    since: sa.SQLColumnExpression[int],
+) -> sa.Insert:
+    size, zero = sa.func.length(StoredRun.inputs), sa.literal(0)
+    rows = sa.select(StoredRun.id, priority, size, since, zero, zero).where(which)
+    columns = ["run_id", "priority", "size", "since", "due_at", "sends"]
+    return sa.insert(Pending).from_select(columns, rows)
+
+
+_IN_TOURNAMENT = StoredRun.game.is_not(None)
+_ADD = _enqueue(
+    among(StoredRun.id, "ids"),
+    sa.case((_IN_TOURNAMENT, TOURNAMENT), else_=FRESH),
+    StoredRun.received_at,
+).returning(Pending.run_id, Pending.priority)
 _UNHEARD = (Pending.sends == 1) & (Pending.due_at > sa.bindparam("now"))
 _ANY = sa.select(Pending.run_id).limit(1)
 _IN_FLIGHT = sa.select(
@@ -44,41 +62,31 @@ _UNSENT = (
 )
 _MARK_SENT = (
     sa.update(Pending)
-    .where(Pending.run_id.in_(sa.bindparam("ids", expanding=True)))
+    .where(among(Pending.run_id, "ids"))
     .values(due_at=sa.bindparam("due"), batch=sa.bindparam("first"), sends=Pending.sends + 1)
 )
 _LOGS = (
     sa.select(StoredRun.__table__, players.table.c.username)
     .add_columns(players.table.c.state["deleted"].as_boolean().label("orphaned"))
     .join(players.table, players.table.c.id == StoredRun.player_id)
-    .where(StoredRun.id.in_(sa.bindparam("ids", expanding=True)))
+    .where(among(StoredRun.id, "ids"))
 )
 
 _gathering = threading.Lock()
 
 
-def add(session: Session, runs: Sequence[Mapping[str, Any]]) -> None:
-    """Queue the runs that this transaction stores, and see to their sending after its commit."""
-    rows = [
-        {
-            "run_id": run["id"],
-            "priority": FRESH if run["game"] is None else TOURNAMENT,
-            "size": len(run["inputs"]),
-            "since": run["received_at"],
-            "due_at": 0,
-            "sends": 0,
-        }
-        for run in runs
-    ]
+def add(session: Session, ids: Sequence[str]) -> set[str]:
+    """Queue those of these runs that this transaction has stored, and say which they are."""
     connection = session.connection()
-    is_alone = len(rows) == 1 and connection.execute(_ANY).first() is None
-    connection.execute(_ADD, rows)
+    is_alone = len(ids) == 1 and connection.execute(_ANY).first() is None
+    priorities = dict(connection.execute(_ADD, {"ids": ids}).all())
     if is_alone:
-        _send_batch(session, [runs[0]["id"]])
-        return
-    if any(row["priority"] == TOURNAMENT for row in rows):
-        after_commit(session, send_more)
-    after_commit(session, _send_soon)
+        _send_batch(session, list(priorities))
+    elif priorities:
+        if TOURNAMENT in priorities.values():
+            after_commit(session, send_more)
+        after_commit(session, _send_soon)
+    return set(priorities)
 
 
 def reopen(session: Session, which: sa.ColumnElement[bool], *, urgent: bool = True) -> None:
@@ -89,18 +97,11 @@ def reopen(session: Session, which: sa.ColumnElement[bool], *, urgent: bool = Tr
     session.execute(
         sa.delete(Pending).where(Pending.run_id.in_(sa.select(StoredRun.id).where(which)))
     )
-    in_tournament = StoredRun.game.is_not(None) if urgent else sa.false()
-    rows = sa.select(
-        StoredRun.id,
-        sa.case((in_tournament, TOURNAMENT), else_=FRESH if urgent else REVISION),
-        sa.func.length(StoredRun.inputs),
-        # A deadline waits for a tournament run by when it was received.
-        sa.case((in_tournament, StoredRun.received_at), else_=now_ms()),
-        sa.literal(0),
-        sa.literal(0),
-    ).where(which)
-    columns = ["run_id", "priority", "size", "since", "due_at", "sends"]
-    session.execute(sa.insert(Pending).from_select(columns, rows))
+    in_tournament = _IN_TOURNAMENT if urgent else sa.false()
+    priority = sa.case((in_tournament, TOURNAMENT), else_=FRESH if urgent else REVISION)
+    # A deadline waits for a tournament run by when it was received.
+    since = sa.case((in_tournament, StoredRun.received_at), else_=now_ms())
+    session.execute(_enqueue(which, priority, since))
     session.execute(
         sa.update(StoredRun).where(which).values(status="pending", revision=StoredRun.revision + 1),
         execution_options={"synchronize_session": False},

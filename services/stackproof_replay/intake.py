@@ -9,7 +9,7 @@ import sqlalchemy as sa
 
 from stackproof.catalog import MODES
 from stackproof.runs import Run
-from stackproof_replay import backlog, deadlines
+from stackproof_replay import archive, backlog, deadlines
 from stackproof_replay.models import StoredRun, db
 from stackproof_service.carpool import Carpool
 from stackproof_service.clock import new_id
@@ -21,16 +21,16 @@ from stackproof_service.tickets import BAD_TICKET, Receipt, Ticket, ticket_of
 TICKET_USED = Refusal(409, "ticket_used", "A different run has used this ticket")
 
 
-def accept(run: Run, player: PlayerState, received_at: int) -> tuple[str, bool]:
-    """The id of the run, now on disk, and whether it is new."""
+def accept(run: Run, player: PlayerState, received_at: int) -> tuple[archive.Record, bool]:
+    """The record of the run, now on disk, and whether it is new."""
     if run.setup is not None:
         raise INVALID("setup: a ranked run starts on an empty board; POST /simulations takes one")
     ticket = _checked_ticket(run, player)
     row = _row(run, player, ticket, received_at)
     if not _commits.ride(row):
-        return _earlier_id(row), False
+        return archive.find(_earlier_id(row)), False
     log.info("run stored", service="replay", run_id=row["id"], mode=run.mode, player_id=player.id)
-    return row["id"], True
+    return archive.as_record(row | {"username": player.username}), True
 
 
 def _store(rows: list[dict[str, Any]]) -> list[bool]:
@@ -39,9 +39,8 @@ def _store(rows: list[dict[str, Any]]) -> list[bool]:
     with db.write() if in_tournaments else db.append() as session:
         for row in in_tournaments:
             row["received_at"] = deadlines.admissible(row["received_at"])
-        new = set(session.connection().scalars(_insert_if_new(db.is_sqlite), rows))
-        if new:
-            backlog.add(session, [row for row in rows if row["id"] in new])
+        session.connection().execute(_insert_if_new(db.is_sqlite), rows)
+        new = backlog.add(session, [row["id"] for row in rows])
     return [row["id"] in new for row in rows]
 
 
@@ -50,7 +49,7 @@ _commits = Carpool(_store)
 
 @cache
 def _insert_if_new(_dialect: object) -> sa.Executable:
-    return db.insert(StoredRun.__table__).on_conflict_do_nothing().returning(StoredRun.id)
+    return db.insert(StoredRun.__table__).on_conflict_do_nothing()
 
 
 def _checked_ticket(run: Run, player: PlayerState) -> Ticket | None:

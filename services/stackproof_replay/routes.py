@@ -40,9 +40,10 @@ health = Blueprint("health", "Whether runs are being verified.")
 @runs.alt_response(200, schema=schemas.RunRecordSchema, description="You have sent it before")
 def submit_run(run: Run, wait: float) -> tuple[Record, int, dict[str, str]]:
     """Send a run to be verified. Sending it again is safe, and makes no second run."""
-    run_id, is_new = intake.accept(run, current_player(), received_at())
-    location = {"Location": url_for(".show_run", run_id=run_id)}
-    return archive.await_verdict(run_id, wait), 202 if is_new else 200, location
+    record, is_new = intake.accept(run, current_player(), received_at())
+    if wait:
+        record = archive.await_verdict(record["id"], wait)
+    return record, 202 if is_new else 200, {"Location": url_for(".show_run", run_id=record["id"])}
 
 
 @runs.get("/runs/<run_id>")

@@ -12,16 +12,16 @@ from stackproof_replay.reverification import comparing
 from stackproof_service import doorbell
 from stackproof_service.clock import now_ms
 from stackproof_service.logs import log
+from stackproof_service.lookups import among
 from stackproof_service.messages import Settle, Verdict
 
-_IDS = sa.bindparam("ids", type_=sa.String, expanding=True)
 _AWAITED = (
     sa.select(StoredRun.id, StoredRun.revision, StoredRun.received_at, StoredRun.removed_because)
-    .where(StoredRun.id.in_(_IDS))
+    .where(among(StoredRun.id, "ids"))
     .where(StoredRun.status == "pending")
 )
 _STORE = sa.update(StoredRun).where(StoredRun.id == sa.bindparam("run_id"))
-_DONE = sa.delete(Pending).where(Pending.run_id.in_(_IDS))
+_DONE = sa.delete(Pending).where(among(Pending.run_id, "ids"))
 
 
 def settle(message: Settle) -> None:

@@ -7,13 +7,14 @@ import sqlalchemy as sa
 from sqlalchemy.orm import Session
 
 from stackproof_scoring.models import Result
+from stackproof_service.lookups import among
 from stackproof_service.messages import Simulation
 
 _arrival = sa.tuple_(Result.received_at, Result.run_id)
 _KNOWN = (
     sa.select(Result.fingerprint, Result.player_id)
     .distinct()
-    .where(Result.fingerprint.in_(sa.bindparam("fingerprints", expanding=True)))
+    .where(among(Result.fingerprint, "fingerprints"))
 )
 
 

@@ -10,11 +10,12 @@ from sqlalchemy.orm import Session
 from stackproof_scoring import duplicates
 from stackproof_scoring.boards import bests
 from stackproof_scoring.models import Result, db, players
+from stackproof_service.lookups import among
 from stackproof_service.messages import Outcome, PlayerState, Settle, Simulation, Status, Verdict
 
 # Results are read and written as rows: the session's tracking of objects would double the cost.
 _TABLE = db.metadata.tables["results"]
-_STORED = sa.select(_TABLE).where(_TABLE.c.run_id.in_(sa.bindparam("ids", expanding=True)))
+_STORED = sa.select(_TABLE).where(among(_TABLE.c.run_id, "ids"))
 
 
 @dataclass

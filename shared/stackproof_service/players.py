@@ -10,6 +10,7 @@ from sqlalchemy.orm import Session
 
 from stackproof_service import queues
 from stackproof_service.database import Database, Json, Key, after_commit
+from stackproof_service.lookups import Lookup, among
 from stackproof_service.messages import PlayerChanged, PlayerConfirmed, PlayerState
 from stackproof_service.problems import NOT_FOUND, quoted
 from stackproof_service.tokens import Token
@@ -42,7 +43,8 @@ class PlayerCopies:
         )
         states = sa.select(self.table.c.state)
         self._one = states.where(self.table.c.id == sa.bindparam("id"))
-        self._many = states.where(self.table.c.id.in_(sa.bindparam("ids", expanding=True)))
+        self._many = states.where(among(self.table.c.id, "ids"))
+        self._look_up = Lookup(db, sa.select(self.table.c.id, self.table.c.state))
         self._named = states.join(self._names, self._names.c.player_id == self.table.c.id).where(
             self._names.c.name == sa.bindparam("name")
         )
@@ -67,8 +69,8 @@ class PlayerCopies:
         return player
 
     def for_token(self, token: Token) -> PlayerState:
-        if found := self._db.peek(self._one, id=token.player_id):
-            return _state(found[0].state)
+        if found := self._look_up(token.player_id):
+            return _state(found.state)
         with self._db.write() as session:
             return self.seed(session, [token.first_copy()])[token.player_id]
 

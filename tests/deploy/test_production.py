@@ -4,14 +4,17 @@ import json
 import socket
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from http.client import HTTPConnection, HTTPResponse
 
 import psycopg
 import pytest
 import redis
 import requests
+import sqlalchemy as sa
 
+from stackproof_service.database import Database, Key
+from stackproof_service.lookups import Lookup
 from tests.support.faults import FAULTS, Storm
 from tests.support.platform import LocalPlatform, wait_until
 from tests.support.production import ProductionPlatform
@@ -41,6 +44,51 @@ def stopped(production, name):
         production.crash(container)
         production.launch(container)
         production.wait_for(container)
+
+
+@pytest.fixture(params=["SQLite", "PostgreSQL"])
+def notes(request, production, tmp_path):
+    """A database in this process, and a table in it."""
+    urls = {"SQLite": f"sqlite:///{tmp_path}/db", "PostgreSQL": production.database_url("replay")}
+    db = Database("replay")
+    db.url = sa.make_url(urls[request.param])
+    table = sa.Table("notes", db.metadata, sa.Column("name", Key, primary_key=True))
+    with closing(db):
+        table.create(db.engine)
+        yield db, table
+        table.drop(db.engine)
+
+
+@pytest.mark.parametrize("kind", ["write", "append"])
+def test_a_transaction_shows_nothing_until_it_commits_and_nothing_if_it_fails(notes, kind):
+    db, table = notes
+    with suppress(OSError), getattr(db, kind)() as session:
+        session.execute(sa.insert(table), [{"name": "lost"}, {"name": "lost too"}])
+        raise OSError
+    with getattr(db, kind)() as session:
+        session.execute(sa.insert(table), {"name": "kept"})
+        assert db.peek(sa.select(table)) == []
+    assert db.peek(sa.select(table)) == [("kept",)]
+
+
+def test_a_reader_keeps_its_snapshot(notes):
+    db, table = notes
+    with db.read() as reading:
+        before = reading.execute(sa.select(table)).all()
+        with db.write() as writing:
+            writing.execute(sa.insert(table), {"name": "later"})
+        assert reading.execute(sa.select(table)).all() == before == []
+
+
+def test_lookups_made_together_each_get_their_own_row(notes):
+    db, table = notes
+    names = ["007", "NULL", "a,b", '{"\\}', "%s", "é🧱", ""]
+    with db.write() as session:
+        session.execute(sa.insert(table), [{"name": name} for name in names])
+    asked = [*names, "7", "a"] * 20
+    with ThreadPoolExecutor(16) as pool:
+        found = list(pool.map(Lookup(db, sa.select(table)), asked))
+    assert found == [(name,) if name in names else None for name in asked]
 
 
 def test_a_role_can_enter_no_other_database_and_redis_wants_its_password(production):
@@ -123,6 +171,12 @@ def test_without_postgres_a_service_is_live_but_not_ready(production, sprinter):
         assert sprinter.caller.post("/runs", json=run).status_code == 503
     assert production.ask_directly("replay", "/readyz").status_code == 200
     assert sprinter.caller.post("/runs", json=run).status_code == 202
+
+
+def test_a_restart_of_postgres_between_two_requests_fails_neither(production, sprinter):
+    assert sprinter.caller.post("/runs", json=sprinter.next_run()).status_code == 202
+    production.kill("postgres")
+    assert sprinter.caller.post("/runs", json=sprinter.next_run()).status_code == 202
 
 
 def test_a_stop_answers_those_who_wait_and_then_nginx_says_to_retry(production, sprinter):

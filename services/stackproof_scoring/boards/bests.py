@@ -11,6 +11,7 @@ from stackproof_scoring.boards import ranks
 from stackproof_scoring.boards.board import Ranked, home_board, positions
 from stackproof_scoring.boards.models import Best
 from stackproof_scoring.models import Result
+from stackproof_service.lookups import among
 from stackproof_service.messages import PlayerState
 
 
@@ -22,10 +23,7 @@ class Entry(NamedTuple):
 Entries = dict[tuple[str, str], Entry]  # By player id and board.
 
 _ALL = sa.select(Best.player_id, Best.board, Best.position, Best.run_id)
-_SOME = _ALL.where(
-    Best.player_id.in_(sa.bindparam("players", expanding=True)),
-    Best.board.in_(sa.bindparam("boards", expanding=True)),
-)
+_SOME = _ALL.where(among(Best.player_id, "players"), among(Best.board, "boards"))
 _LEAVE = sa.delete(Best).where(
     Best.player_id == sa.bindparam("player"), Best.board == sa.bindparam("name")
 )

@@ -65,7 +65,7 @@ def submit(run=None, *, in_tournament=False):
     if in_tournament:
         ticket = replace(new_ticket(ANN.id, run["mode"]), seed=run["seed"], game="a game")
         run = run | {"ticket": ticket.sealed}
-    return intake.accept(parse_run(run), ANN, now_ms())[0]
+    return intake.accept(parse_run(run), ANN, now_ms())[0]["id"]
 
 
 def settle(run_id, status="verified", revision=1, reopen=None):

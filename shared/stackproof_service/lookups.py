@@ -1,0 +1,62 @@
+"""Reading many rows by their keys in one query."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import sqlalchemy as sa
+from sqlalchemy.dialects import postgresql
+from sqlalchemy.ext.compiler import compiles
+from sqlalchemy.sql.compiler import SQLCompiler
+from sqlalchemy.sql.functions import FunctionElement
+
+from stackproof_service.carpool import Carpool
+from stackproof_service.database import Database
+
+_Texts = sa.JSON().with_variant(postgresql.ARRAY(sa.String), "postgresql")
+
+
+class _Among(FunctionElement[Any]):
+    inherit_cache = True
+
+
+def among(column: sa.SQLColumnExpression[Any], parameter: str) -> sa.ColumnElement[bool]:
+    """Whether a text column is in the list given as `parameter`.
+
+    `IN` makes a new statement for each length of list. This is one, which is prepared once.
+    """
+    return _Among(column, sa.bindparam(parameter, type_=_Texts))
+
+
+@compiles(_Among, "sqlite")
+def _among_json(element: _Among, compiler: SQLCompiler, **options: Any) -> str:
+    column, texts = _compiled(element.clauses, compiler, options)
+    return f"{column} IN (SELECT value FROM json_each({texts}))"
+
+
+@compiles(_Among)
+def _among_array(element: _Among, compiler: SQLCompiler, **options: Any) -> str:
+    column, texts = _compiled(element.clauses, compiler, options)
+    return f"{column} = ANY({texts})"
+
+
+def _compiled(parts: Iterable[Any], compiler: SQLCompiler, options: dict[str, Any]) -> list[str]:
+    return [compiler.process(part, **options) for part in parts]
+
+
+class Lookup:
+    """Finds a row of `query` by its first column. Threads that ask together share one query.
+
+    Nothing is cached: the query that answers a call begins after the call does.
+    """
+
+    def __init__(self, db: Database, query: sa.Select[*tuple[Any, ...]]) -> None:
+        self._db = db
+        self._query = query.where(among(query.selected_columns[0], "keys"))
+        self._carpool = Carpool(self._find_all)
+
+    def __call__(self, key: str) -> sa.Row[Any] | None:
+        return self._carpool.ride(key)
+
+    def _find_all(self, keys: list[str]) -> Sequence[sa.Row[Any] | None]:
+        rows = {row[0]: row for row in self._db.peek(self._query, keys=keys)}
+        return [rows.get(key) for key in keys]
