@@ -67,6 +67,7 @@ class Database:
             sa.event.listen(engine, "connect", _prepare_sqlite)
         else:
             engine = sa.create_engine(self.url, connect_args=POSTGRESQL_OPTIONS, **options)
+            sa.event.listen(engine, "connect", _prepare_postgresql)
             sa.event.listen(engine, "checkout", _replace_if_hung_up)
         return engine
 
@@ -156,6 +157,11 @@ def after_commit(session: Session, action: Callable[[], object]) -> None:
 def _prepare_sqlite(connection: sqlite3.Connection, _record: object) -> None:
     for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
         connection.execute(f"PRAGMA {pragma}")
+
+
+def _prepare_postgresql(connection: Any, _record: object) -> None:
+    # A plan kept from when a table was small goes on reading all of it as it grows.
+    connection.execute("SET plan_cache_mode = force_custom_plan")
 
 
 def _replace_if_hung_up(connection: Any, *_: object) -> None:
