@@ -35,7 +35,13 @@ CONSTRAINT_NAMES = {
 
 # Neither driver begins a transaction by itself: each kind of transaction has its own BEGIN.
 SQLITE_OPTIONS = {"isolation_level": None, "timeout": 30}
-POSTGRESQL_OPTIONS = {"autocommit": True, "connect_timeout": 3, "keepalives_idle": 30}
+POSTGRESQL_OPTIONS = {
+    "autocommit": True,
+    "connect_timeout": 3,
+    # A host that vanishes closes nothing, and by default TCP would wait a quarter of an hour.
+    "keepalives_idle": 30,
+    "tcp_user_timeout": 10_000,
+}
 
 
 class Database:
