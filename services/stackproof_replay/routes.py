@@ -41,7 +41,7 @@ health = Blueprint("health", "Whether runs are being verified.")
 def submit_run(run: Run, wait: float) -> tuple[Record, int, dict[str, str]]:
     """Send a run to be verified. Sending it again is safe, and makes no second run."""
     record, is_new = intake.accept(run, current_player(), received_at())
-    if wait:
+    if wait and record["status"] == "pending":
         record = archive.await_verdict(record["id"], wait)
     return record, 202 if is_new else 200, {"Location": url_for(".show_run", run_id=record["id"])}
 
