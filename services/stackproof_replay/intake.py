@@ -39,6 +39,7 @@ def _store(rows: list[dict[str, Any]]) -> list[bool]:
     with db.write() if in_tournaments else db.append() as session:
         for row in in_tournaments:
             row["received_at"] = deadlines.admissible(row["received_at"])
+        # RETURNING here would make a new, long statement for each size of batch.
         session.connection().execute(_insert_if_new(db.is_sqlite), rows)
         new = backlog.add(session, [row["id"] for row in rows])
     return [row["id"] in new for row in rows]
