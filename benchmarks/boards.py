@@ -24,7 +24,7 @@ from stackproof_scoring.boards.board import Board, positions
 from stackproof_scoring.boards.models import Best, Bucket
 from stackproof_scoring.models import Result, db
 from stackproof_scoring.service import SERVICE
-from stackproof_service.messages import PlayerState
+from stackproof_service.messaging.messages import PlayerState
 from stackproof_service.settings import settings
 from tests.support.messages import NOON, simulation
 from tests.support.production import ProductionPlatform

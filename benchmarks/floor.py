@@ -18,8 +18,8 @@ from flask import Flask, request
 from stackproof_ops.private_redis import PrivateRedis
 from stackproof_ops.server import run_server
 from stackproof_ops.supervisor import Supervisor
-from stackproof_service import broker
-from stackproof_service.queues import make_celery
+from stackproof_service.messaging import broker
+from stackproof_service.messaging.queues import make_celery
 from tests.support.platform import ROOT, environment_with, family_of, free_port, wait_until
 from tests.support.programs import locate
 

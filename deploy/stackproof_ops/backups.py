@@ -24,7 +24,7 @@ from stackproof_ops.services import STORING_SERVICES, load_database
 from stackproof_replay.backlog import reopen
 from stackproof_replay.models import StoredRun
 from stackproof_service.clock import now_ms
-from stackproof_service.database import Database
+from stackproof_service.storage.database import Database
 
 CLOCK_SKEW_MS = 60_000  # Between the host that backs up and those that settle runs.
 MANIFEST = "backup.json"

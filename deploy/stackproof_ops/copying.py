@@ -5,7 +5,7 @@ from pathlib import Path
 import sqlalchemy as sa
 from sqlalchemy.orm import Session
 
-from stackproof_service.database import Database
+from stackproof_service.storage.database import Database
 
 ROWS_AT_ONCE = 500
 

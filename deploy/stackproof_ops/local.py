@@ -32,8 +32,8 @@ from stackproof_ops.services import (
 )
 from stackproof_ops.supervisor import Supervisor
 from stackproof_service.logs import start_logging
+from stackproof_service.messaging.worker import run_worker
 from stackproof_service.settings import settings
-from stackproof_service.worker import run_worker
 
 HOST = "127.0.0.1"
 START_SECONDS = 120.0

@@ -15,7 +15,7 @@ from wsgiref.types import WSGIApplication
 from gunicorn import util
 from gunicorn.app.base import BaseApplication
 
-from stackproof_service.doorbell import release_waiters
+from stackproof_service.http.long_poll import release_waiters
 from stackproof_service.problems import CONTENT_TYPE
 
 THREADS = 256  # A caller of `?wait=` holds one, and the kit caps those callers well below this.

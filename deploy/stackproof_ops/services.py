@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Final
 if TYPE_CHECKING:
     from flask import Flask
 
-    from stackproof_service.database import Database
     from stackproof_service.service import Service
+    from stackproof_service.storage.database import Database
 
 SERVICES: Final = ("account", "game-logic", "replay", "scoring")
 STORING_SERVICES: Final = ("account", "replay", "scoring")
@@ -32,6 +32,6 @@ def load_app(name: str) -> "Flask":
 
         return create_web_app(openapi=Path(__file__).with_name("openapi.json"))
 
-    from stackproof_service.app import create_app
+    from stackproof_service.http.app import create_app
 
     return create_app(load_service(name))

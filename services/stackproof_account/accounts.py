@@ -8,9 +8,9 @@ from sqlalchemy.orm import Session
 from stackproof_account import moderation, names, outbox, passwords, tokens
 from stackproof_account.models import LogEntry, Player, db
 from stackproof_service.clock import new_id, now_ms
-from stackproof_service.messages import Division
+from stackproof_service.identity.tokens import Token
+from stackproof_service.messaging.messages import Division
 from stackproof_service.problems import Refusal
-from stackproof_service.tokens import Token
 
 BAD_CREDENTIALS = Refusal(401, "bad_credentials", "The name or the password is wrong")
 # Not 401, which tells a client that its token is dead.

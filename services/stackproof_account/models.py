@@ -5,9 +5,9 @@ from typing import Any, ClassVar
 import sqlalchemy as sa
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column, relationship
 
-from stackproof_service.database import Database, Json, Key, Serial
-from stackproof_service.messages import Division, PlayerState
-from stackproof_service.tokens import Scope
+from stackproof_service.identity.tokens import Scope
+from stackproof_service.messaging.messages import Division, PlayerState
+from stackproof_service.storage.database import Database, Json, Key, Serial
 
 db = Database("account")
 

@@ -7,11 +7,11 @@ from sqlalchemy.orm import Session
 
 from stackproof_account import names, outbox, passwords, tokens
 from stackproof_account.models import LogEntry, Player, db
-from stackproof_service.auth import ROLES
 from stackproof_service.clock import now_ms
-from stackproof_service.paging import Page, number_in, page
+from stackproof_service.http.paging import Page, number_in, page
+from stackproof_service.identity.auth import ROLES
+from stackproof_service.identity.tokens import Token
 from stackproof_service.problems import FORBIDDEN, Refusal
-from stackproof_service.tokens import Token
 
 LAST_ADMIN = Refusal(409, "last_admin", "The server would be left with no admin")
 

@@ -8,7 +8,7 @@ from sqlalchemy.orm import Session
 from stackproof_account.lookalikes import look_alike, outline
 from stackproof_account.models import Name, Player, RetiredName, db
 from stackproof_service.clock import now_ms
-from stackproof_service.players import name_key
+from stackproof_service.identity.players import name_key
 from stackproof_service.problems import NOT_FOUND, Refusal, quoted
 
 NAME_TAKEN = Refusal(409, "name_taken", "The name, or one that looks like it, has an owner")

@@ -7,10 +7,11 @@ import sqlalchemy as sa
 from sqlalchemy.orm import Session
 
 from stackproof_account.models import Player, Unconfirmed, db
-from stackproof_service import doorbell, queues
 from stackproof_service.clock import now_ms
-from stackproof_service.database import after_commit
-from stackproof_service.messages import PlayerChanged, PlayerState
+from stackproof_service.http import long_poll
+from stackproof_service.messaging import queues
+from stackproof_service.messaging.messages import PlayerChanged, PlayerState
+from stackproof_service.storage.database import after_commit
 
 LISTENERS: Final = ("replay", "scoring")
 PATIENCE_SECONDS = 2
@@ -56,7 +57,7 @@ def confirm(service: str, versions: dict[str, int]) -> None:
                     Unconfirmed.version <= version,
                 )
             )
-    doorbell.ring(*map(_topic, versions))
+    long_poll.notify(*map(_topic, versions))
 
 
 def resend_due() -> None:
@@ -109,7 +110,7 @@ def size() -> int:
 def _deliver(state: PlayerState, patience: float) -> None:
     message = PlayerChanged(players=[state])
     if all(queues.send(service, message) for service in LISTENERS):
-        doorbell.wait_for(_topic(state.id), lambda: _is_confirmed(state), bool, patience, _seats)
+        long_poll.wait_for(_topic(state.id), lambda: _is_confirmed(state), bool, patience, _seats)
 
 
 def _is_confirmed(state: PlayerState) -> bool:

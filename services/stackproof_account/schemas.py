@@ -5,10 +5,10 @@ from typing import Any
 from marshmallow import Schema, ValidationError, fields, validate
 
 from stackproof_account.models import LiveToken
-from stackproof_service.auth import ROLES, current_token
-from stackproof_service.fields import Choice, Instant, Text
+from stackproof_service.http.fields import Choice, Instant, Text
+from stackproof_service.http.schemas import LogEntrySchema, OptionalReasonSchema, PlayerSchema
+from stackproof_service.identity.auth import ROLES, current_token
 from stackproof_service.problems import quoted
-from stackproof_service.schemas import LogEntrySchema, OptionalReasonSchema, PlayerSchema
 
 EXAMPLE_ID = "065d1c0a3b2f1e9c41d07a55"
 EXAMPLE_PASSWORD = "correct horse battery"

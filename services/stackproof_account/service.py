@@ -23,6 +23,6 @@ SERVICE = Service(
     blueprints=[accounts.routes, tokens.routes, moderation.routes],
     handlers=[tasks.confirm],
     database=db,
-    chores=[outbox.resend_due],
+    periodic_jobs=[outbox.resend_due],
     metrics=_metrics,
 )

@@ -1,8 +1,8 @@
 """The messages that the account service receives."""
 
 from stackproof_account import outbox
-from stackproof_service.messages import PlayerConfirmed
-from stackproof_service.queues import handles
+from stackproof_service.messaging.messages import PlayerConfirmed
+from stackproof_service.messaging.queues import handles
 
 
 @handles(PlayerConfirmed)

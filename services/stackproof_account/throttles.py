@@ -7,8 +7,8 @@ from flask import Response, g
 
 from stackproof_account import accounts
 from stackproof_account.tokens import Grant
-from stackproof_service.limits import by_address, by_player, rate_limit
-from stackproof_service.players import name_key
+from stackproof_service.http.rate_limits import by_address, by_player, rate_limit
+from stackproof_service.identity.players import name_key
 
 GUESSES = "10/minute;30/hour"
 

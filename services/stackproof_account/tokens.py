@@ -6,11 +6,11 @@ from sqlalchemy.orm import Session
 
 from stackproof_account import outbox
 from stackproof_account.models import LiveToken, Player, db
-from stackproof_service.auth import Gate
 from stackproof_service.clock import new_id, now_ms
-from stackproof_service.messages import PlayerState
+from stackproof_service.identity.auth import Gate
+from stackproof_service.identity.tokens import Scope, Token
+from stackproof_service.messaging.messages import PlayerState
 from stackproof_service.problems import NOT_FOUND, UNAUTHORIZED, Refusal, quoted
-from stackproof_service.tokens import Scope, Token
 
 TOO_MANY_TOKENS = Refusal(409, "too_many_tokens", "The player has as many tokens as one may")
 

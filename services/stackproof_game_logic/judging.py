@@ -9,7 +9,7 @@ from stackproof.engine.errors import IllegalStep
 from stackproof.runs import Inputs, Run, claim_mismatch
 from stackproof_game_logic.plausibility import SAMPLE, implausibility
 from stackproof_game_logic.timing import is_paced, time_run
-from stackproof_service.messages import Log, Outcome, Simulation, Submission
+from stackproof_service.messaging.messages import Log, Outcome, Simulation, Submission
 from stackproof_service.settings import settings
 
 STEP_BITS = 20

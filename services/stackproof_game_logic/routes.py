@@ -9,19 +9,19 @@ from stackproof.catalog import MODES, Mode, stage_ids
 from stackproof.engine.errors import IllegalStep
 from stackproof.runs import Run
 from stackproof_game_logic import schemas
-from stackproof_service.auth import Gate, current_player
-from stackproof_service.blueprint import Blueprint, refuses
 from stackproof_service.clock import now_ms
-from stackproof_service.fields import unknown
-from stackproof_service.lanes import Lane
-from stackproof_service.limits import by_address, by_player, rate_limit
-from stackproof_service.modes import mode_named
-from stackproof_service.paging import Page, PageQuery, page_of, page_through
+from stackproof_service.http.blueprint import Blueprint, refuses
+from stackproof_service.http.fields import unknown
+from stackproof_service.http.lanes import Lane
+from stackproof_service.http.modes import mode_named
+from stackproof_service.http.paging import Page, PageQuery, page_of, page_through
+from stackproof_service.http.rate_limits import by_address, by_player, rate_limit
+from stackproof_service.http.run_body import takes_run
+from stackproof_service.http.schemas import TicketSchema
+from stackproof_service.identity.auth import Gate, current_player
+from stackproof_service.identity.tickets import BAD_TICKET, Receipt, Ticket, new_ticket, ticket_of
+from stackproof_service.identity.tokens import Token
 from stackproof_service.problems import NOT_FOUND, Refusal
-from stackproof_service.run_body import takes_run
-from stackproof_service.schemas import TicketSchema
-from stackproof_service.tickets import BAD_TICKET, Receipt, Ticket, new_ticket, ticket_of
-from stackproof_service.tokens import Token
 
 ILLEGAL_STEP = Refusal(422, "illegal_step", "A step of the log breaks the rules")
 

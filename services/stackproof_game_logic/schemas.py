@@ -6,8 +6,8 @@ from marshmallow import Schema, ValidationError, fields, validate
 
 from stackproof.catalog import MODES, Family, Measure
 from stackproof.runs.limits import RECEIPT_EVERY_MS
-from stackproof_service.fields import Choice, Text, Whole
-from stackproof_service.tickets import LIFETIME_MS
+from stackproof_service.http.fields import Choice, Text, Whole
+from stackproof_service.identity.tickets import LIFETIME_MS
 
 
 class ModeSchema(Schema):

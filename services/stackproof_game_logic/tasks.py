@@ -6,10 +6,10 @@ from contextlib import contextmanager, suppress
 import redis
 
 from stackproof_game_logic import judging
-from stackproof_service import broker, queues
 from stackproof_service.logs import log as logger
-from stackproof_service.messages import Log, Rank, Simulation, Submission, Verify
-from stackproof_service.queues import handles
+from stackproof_service.messaging import broker, queues
+from stackproof_service.messaging.messages import Log, Rank, Simulation, Submission, Verify
+from stackproof_service.messaging.queues import handles
 
 MOST_UNFINISHED_STARTS = 3
 STARTS_KEPT_SECONDS = 3600

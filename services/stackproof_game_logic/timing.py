@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from stackproof.catalog import MODES
 from stackproof.runs import Inputs
-from stackproof_service.messages import Log
+from stackproof_service.messaging.messages import Log
 
 LINK_ALLOWANCE_MS = 500
 RECEIPT_TOLERANCE_MS = 2000

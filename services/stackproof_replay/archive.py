@@ -8,11 +8,11 @@ from sqlalchemy.orm import Session
 
 from stackproof.runs import Inputs, Run
 from stackproof_replay.models import StoredRun, db, players
-from stackproof_service import doorbell
-from stackproof_service.lookups import Lookup
-from stackproof_service.messages import Outcome
-from stackproof_service.paging import Page, id_in, page
+from stackproof_service.http import long_poll
+from stackproof_service.http.paging import Page, id_in, page
+from stackproof_service.messaging.messages import Outcome
 from stackproof_service.problems import NOT_FOUND, quoted
+from stackproof_service.storage.lookups import Lookup
 
 Record = dict[str, Any]
 
@@ -62,7 +62,7 @@ def no_such_run(run_id: str) -> Exception:
 
 
 def await_verdict(run_id: str, seconds: float) -> Record:
-    return doorbell.wait_for(
+    return long_poll.wait_for(
         run_id, lambda: find(run_id), lambda record: record["status"] != "pending", seconds
     )
 

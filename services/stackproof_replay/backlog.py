@@ -15,13 +15,13 @@ import sqlalchemy as sa
 from sqlalchemy.orm import Session
 
 from stackproof_replay.models import Pending, StoredRun, db, players
-from stackproof_service import queues
 from stackproof_service.clock import now_ms
-from stackproof_service.database import OUTAGES, after_commit
 from stackproof_service.logs import log
-from stackproof_service.lookups import among
-from stackproof_service.messages import Log, Submission, Verify
+from stackproof_service.messaging import queues
+from stackproof_service.messaging.messages import Log, Submission, Verify
 from stackproof_service.settings import settings
+from stackproof_service.storage.database import OUTAGES, after_commit
+from stackproof_service.storage.lookups import among
 
 TOURNAMENT, FRESH, REVISION = range(3)
 

@@ -8,9 +8,9 @@ import sqlalchemy as sa
 
 from stackproof_replay.backlog import TOURNAMENT
 from stackproof_replay.models import Pending, db
-from stackproof_service import queues
 from stackproof_service.clock import now_ms
-from stackproof_service.messages import SettledThrough
+from stackproof_service.messaging import queues
+from stackproof_service.messaging.messages import SettledThrough
 
 # The longest that a run can take from its last byte to the disk and keep its time of receipt.
 STORING_MS = 3000

@@ -11,12 +11,12 @@ from stackproof.catalog import MODES
 from stackproof.runs import Run
 from stackproof_replay import archive, backlog, deadlines
 from stackproof_replay.models import StoredRun, db
-from stackproof_service.carpool import Carpool
+from stackproof_service.batching import Batcher
 from stackproof_service.clock import new_id
+from stackproof_service.identity.tickets import BAD_TICKET, Receipt, Ticket, ticket_of
 from stackproof_service.logs import log
-from stackproof_service.messages import PlayerState
+from stackproof_service.messaging.messages import PlayerState
 from stackproof_service.problems import INVALID, Refusal
-from stackproof_service.tickets import BAD_TICKET, Receipt, Ticket, ticket_of
 
 TICKET_USED = Refusal(409, "ticket_used", "A different run has used this ticket")
 
@@ -27,7 +27,7 @@ def accept(run: Run, player: PlayerState, received_at: int) -> tuple[archive.Rec
         raise INVALID("setup: a ranked run starts on an empty board; POST /simulations takes one")
     ticket = _checked_ticket(run, player)
     row = _row(run, player, ticket, received_at)
-    if not _commits.ride(row):
+    if not _commits.submit(row):
         return archive.find(_earlier_id(row)), False
     log.info("run stored", service="replay", run_id=row["id"], mode=run.mode, player_id=player.id)
     return archive.as_record(row | {"username": player.username}), True
@@ -45,7 +45,7 @@ def _store(rows: list[dict[str, Any]]) -> list[bool]:
     return [row["id"] in new for row in rows]
 
 
-_commits = Carpool(_store)
+_commits = Batcher(_store)
 
 
 @cache

@@ -9,7 +9,7 @@ from sqlalchemy.orm import Session
 
 from stackproof_replay.models import Pending, Tally, db
 from stackproof_service.clock import now_ms
-from stackproof_service.worker import workers_alive
+from stackproof_service.messaging.worker import workers_alive
 
 KINDS = ("verified", "rejected", "held", "removed")
 LATENCY_BOUNDS_MS = (25, 50, 100, 250, 1_000, 5_000, 30_000, 300_000)

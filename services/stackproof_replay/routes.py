@@ -8,18 +8,18 @@ from stackproof.runs import Run
 from stackproof_replay import archive, intake, metrics, schemas
 from stackproof_replay.archive import Record
 from stackproof_replay.models import db, signed_in
-from stackproof_service import broker
-from stackproof_service.auth import current_player, current_token
-from stackproof_service.blueprint import Blueprint, refuses
-from stackproof_service.bodies import received_at
-from stackproof_service.lanes import Lane
-from stackproof_service.limits import by_player, rate_limit
-from stackproof_service.paging import Page, PageQuery, page_of
+from stackproof_service.http.blueprint import Blueprint, refuses
+from stackproof_service.http.bodies import received_at
+from stackproof_service.http.lanes import Lane
+from stackproof_service.http.paging import Page, PageQuery, page_of
+from stackproof_service.http.rate_limits import by_player, rate_limit
+from stackproof_service.http.run_body import RunSchema, takes_run
+from stackproof_service.http.schemas import WaitQuery
+from stackproof_service.identity.auth import current_player, current_token
+from stackproof_service.identity.tickets import BAD_TICKET
+from stackproof_service.messaging import broker
+from stackproof_service.messaging.worker import workers_alive
 from stackproof_service.problems import UNAUTHORIZED, Refusal
-from stackproof_service.run_body import RunSchema, takes_run
-from stackproof_service.schemas import WaitQuery
-from stackproof_service.tickets import BAD_TICKET
-from stackproof_service.worker import workers_alive
 
 STILL_PENDING = Refusal(403, "still_pending", "Until it is judged, a log is its owner's alone")
 

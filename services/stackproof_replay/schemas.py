@@ -5,10 +5,10 @@ from typing import get_args
 from marshmallow import Schema, fields
 
 from stackproof.catalog import MODES
-from stackproof_service.fields import Choice, Instant, Text
-from stackproof_service.messages import Status
-from stackproof_service.paging import PageQuery
-from stackproof_service.schemas import PlayerSchema, TimedResultSchema
+from stackproof_service.http.fields import Choice, Instant, Text
+from stackproof_service.http.paging import PageQuery
+from stackproof_service.http.schemas import PlayerSchema, TimedResultSchema
+from stackproof_service.messaging.messages import Status
 
 STATUSES = get_args(Status)
 TIMING_REASONS = ("no_ticket", "ticket_expired", "too_early", "too_late")

@@ -9,6 +9,6 @@ SERVICE = Service(
     database=db,
     blueprints=(routes.runs, moderation, reverification, routes.health),
     handlers=(tasks.settle, tasks.copy_players),
-    chores=(backlog.sweep, deadlines.announce_settled_time),
+    periodic_jobs=(backlog.sweep, deadlines.announce_settled_time),
     metrics=metrics.collect,
 )

@@ -5,8 +5,8 @@ import sqlalchemy as sa
 from stackproof_replay import backlog, verdicts
 from stackproof_replay.models import StoredRun, db, players
 from stackproof_replay.moderation.models import Report
-from stackproof_service.messages import PlayerChanged, Settle
-from stackproof_service.queues import handles
+from stackproof_service.messaging.messages import PlayerChanged, Settle
+from stackproof_service.messaging.queues import handles
 
 
 @handles(Settle)

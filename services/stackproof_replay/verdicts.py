@@ -9,11 +9,11 @@ from sqlalchemy.orm import Session
 from stackproof_replay import backlog, metrics
 from stackproof_replay.models import Pending, StoredRun, db
 from stackproof_replay.reverification import comparing
-from stackproof_service import doorbell
 from stackproof_service.clock import now_ms
+from stackproof_service.http import long_poll
 from stackproof_service.logs import log
-from stackproof_service.lookups import among
-from stackproof_service.messages import Settle, Verdict
+from stackproof_service.messaging.messages import Settle, Verdict
+from stackproof_service.storage.lookups import among
 
 _AWAITED = (
     sa.select(StoredRun.id, StoredRun.revision, StoredRun.received_at, StoredRun.removed_because)
@@ -32,7 +32,7 @@ def settle(message: Settle) -> None:
             key = sa.tuple_(StoredRun.id, StoredRun.revision)
             backlog.reopen(session, key.in_(list(message.reopen.items())))
     if rows:
-        doorbell.ring(*(row["run_id"] for row in rows))
+        long_poll.notify(*(row["run_id"] for row in rows))
     for row in rows:
         log.info("run settled", service="replay", run_id=row["run_id"], status=row["status"])
 

@@ -7,8 +7,8 @@ import sqlalchemy as sa
 from sqlalchemy.orm import Session
 
 from stackproof_scoring.models import Result
-from stackproof_service.lookups import among
-from stackproof_service.messages import Simulation
+from stackproof_service.messaging.messages import Simulation
+from stackproof_service.storage.lookups import among
 
 _arrival = sa.tuple_(Result.received_at, Result.run_id)
 _KNOWN = (

@@ -5,10 +5,10 @@ from typing import Any
 import sqlalchemy as sa
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
 
-from stackproof_service.auth import Gate
-from stackproof_service.database import Database, Json, Key
-from stackproof_service.messages import Status
-from stackproof_service.players import PlayerCopies
+from stackproof_service.identity.auth import Gate
+from stackproof_service.identity.players import PlayerCopies
+from stackproof_service.messaging.messages import Status
+from stackproof_service.storage.database import Database, Json, Key
 
 db = Database("scoring")
 players = PlayerCopies(db)

@@ -10,8 +10,15 @@ from sqlalchemy.orm import Session
 from stackproof_scoring import duplicates
 from stackproof_scoring.boards import bests
 from stackproof_scoring.models import Result, db, players
-from stackproof_service.lookups import among
-from stackproof_service.messages import Outcome, PlayerState, Settle, Simulation, Status, Verdict
+from stackproof_service.messaging.messages import (
+    Outcome,
+    PlayerState,
+    Settle,
+    Simulation,
+    Status,
+    Verdict,
+)
+from stackproof_service.storage.lookups import among
 
 # Results are read and written as rows: the session's tracking of objects would double the cost.
 _TABLE = db.metadata.tables["results"]

@@ -2,9 +2,9 @@ from stackproof_scoring import tasks
 from stackproof_scoring.boards.routes import leaderboards
 from stackproof_scoring.models import db
 from stackproof_scoring.ratings.routes import ratings
-from stackproof_scoring.tournaments.admin_routes import organising
-from stackproof_scoring.tournaments.player_routes import competing
-from stackproof_scoring.tournaments.routes import tournaments
+from stackproof_scoring.tournaments.api.admin_routes import organising
+from stackproof_scoring.tournaments.api.player_routes import competing
+from stackproof_scoring.tournaments.api.public_routes import tournaments
 from stackproof_service.service import Service
 
 SERVICE = Service(

@@ -2,11 +2,11 @@
 
 from stackproof_scoring import ranking
 from stackproof_scoring.models import db, players
-from stackproof_scoring.tournaments import entry, referee
-from stackproof_service import queues
+from stackproof_scoring.tournaments import referee, registration
 from stackproof_service.logs import log
-from stackproof_service.messages import PlayerChanged, Rank, SettledThrough
-from stackproof_service.queues import handles
+from stackproof_service.messaging import queues
+from stackproof_service.messaging.messages import PlayerChanged, Rank, SettledThrough
+from stackproof_service.messaging.queues import handles
 
 
 @handles(Rank)
@@ -28,7 +28,7 @@ def copy_players(message: PlayerChanged) -> None:
     with db.write() as session:
         for before, player in players.update(session, message):
             ranking.follow_player(session, before, player)
-            entry.follow_player(session, player)
+            registration.follow_player(session, player)
 
 
 @handles(SettledThrough)

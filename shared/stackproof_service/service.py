@@ -6,9 +6,9 @@ from typing import Any
 
 from prometheus_client.metrics_core import Metric
 
-from stackproof_service.blueprint import Blueprint
-from stackproof_service.database import Database
-from stackproof_service.queues import Handler, ServiceName
+from stackproof_service.http.blueprint import Blueprint
+from stackproof_service.messaging.queues import Handler, ServiceName
+from stackproof_service.storage.database import Database
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -18,5 +18,5 @@ class Service:
     handlers: Sequence[Handler[Any]]
     database: Database | None = None
     # Each runs about once a second in every worker. They are not tasks, which Redis could lose.
-    chores: Sequence[Callable[[], None]] = ()
+    periodic_jobs: Sequence[Callable[[], None]] = ()
     metrics: Callable[[], Iterable[Metric]] = tuple

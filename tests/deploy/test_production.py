@@ -13,8 +13,8 @@ import redis
 import requests
 import sqlalchemy as sa
 
-from stackproof_service.database import Database, Key
-from stackproof_service.lookups import Lookup
+from stackproof_service.storage.database import Database, Key
+from stackproof_service.storage.lookups import Lookup
 from tests.support.faults import FAULTS, Storm
 from tests.support.platform import LocalPlatform, wait_until
 from tests.support.production import ProductionPlatform

@@ -8,9 +8,9 @@ from tempfile import TemporaryDirectory
 import pytest
 
 from stackproof.runs import parse_run
-from stackproof_service import broker, queues
 from stackproof_service.clock import new_id
-from stackproof_service.messages import Log, Outcome, Simulation, Submission
+from stackproof_service.messaging import broker, queues
+from stackproof_service.messaging.messages import Log, Outcome, Simulation, Submission
 from stackproof_service.settings import settings
 from tests.support.platform import wait_until
 from tests.support.programs import need

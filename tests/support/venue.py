@@ -13,9 +13,13 @@ import pytest
 
 from stackproof_scoring import tasks
 from stackproof_scoring.service import SERVICE
-from stackproof_service import broker, clock, doorbell, queues
-from stackproof_service.app import create_app
-from stackproof_service.messages import (
+from stackproof_service import clock
+from stackproof_service.http import long_poll
+from stackproof_service.http.app import create_app
+from stackproof_service.identity.tickets import Ticket
+from stackproof_service.identity.tokens import Token
+from stackproof_service.messaging import broker, queues
+from stackproof_service.messaging.messages import (
     Outcome,
     PlayerChanged,
     PlayerState,
@@ -25,8 +29,6 @@ from stackproof_service.messages import (
     Submission,
 )
 from stackproof_service.settings import settings
-from stackproof_service.tickets import Ticket
-from stackproof_service.tokens import Token
 
 WHY = {"reason": "A test"}
 
@@ -42,7 +44,7 @@ def open_venue(folder):
         patch.setenv("STACKPROOF_RATE_LIMITS", "off")
         patch.setenv("STACKPROOF_LOG_LEVEL", "error")
         patch.setattr(queues, "send", lambda *_: False)
-        patch.setattr(doorbell, "_listen", lambda: None)  # Its thread would outlive the settings.
+        patch.setattr(long_poll, "_listen", lambda: None)  # Its thread would outlive the settings.
         _forget_settings()
         try:
             SERVICE.database.migrate()

@@ -20,13 +20,13 @@ def command(service: str, heartbeat: Path | None) -> None:
 
     Start as many as you need, on any hosts. On SIGTERM it finishes its task, then stops.
     """
-    from stackproof_service.worker import run_worker
+    from stackproof_service.messaging.worker import run_worker
 
     with plain_errors():
         loaded = load_service(service)
         if loaded.database:
             _ = loaded.database.engine  # Connects to nothing, but a wrong URL is refused here.
         if heartbeat:
-            loaded = replace(loaded, chores=[heartbeat.touch, *loaded.chores])
+            loaded = replace(loaded, periodic_jobs=[heartbeat.touch, *loaded.periodic_jobs])
         gc.freeze()
         run_worker(loaded)

@@ -5,7 +5,7 @@ from hashlib import sha256
 from typing import Any, Final
 
 from stackproof.engine import describe_stage
-from stackproof_service.run_body import EXAMPLE as A_RUN
+from stackproof_service.http.run_body import EXAMPLE as A_RUN
 
 Json = dict[str, Any]
 

@@ -12,8 +12,8 @@ from flask import Flask
 from stackproof_ops.openapi.examples import add_examples
 from stackproof_ops.services import SERVICES, load_service
 from stackproof_service import problems
-from stackproof_service.app import PREFIX, openapi_document
-from stackproof_service.blueprint import describe_refusals
+from stackproof_service.http.app import PREFIX, openapi_document
+from stackproof_service.http.blueprint import describe_refusals
 from stackproof_service.problems import Refusal
 from stackproof_service.service import Service
 

@@ -3,7 +3,7 @@
 import sqlalchemy as sa
 from alembic import op
 
-from stackproof_service.database import Json, Key, Serial
+from stackproof_service.storage.database import Json, Key, Serial
 
 revision = "0001"
 down_revision = None

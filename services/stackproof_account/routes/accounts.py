@@ -8,8 +8,8 @@ from stackproof_account.models import Player
 from stackproof_account.moderation import LAST_ADMIN
 from stackproof_account.names import NAME_TAKEN, TOO_MANY_NAMES
 from stackproof_account.tokens import Grant, gate
-from stackproof_service.auth import current_token
-from stackproof_service.blueprint import Blueprint, refuses
+from stackproof_service.http.blueprint import Blueprint, refuses
+from stackproof_service.identity.auth import current_token
 
 routes = Blueprint("Accounts", "Signing up, and a player's own account.")
 

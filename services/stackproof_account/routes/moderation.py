@@ -6,10 +6,10 @@ from stackproof_account import accounts, moderation, schemas
 from stackproof_account.models import LogEntry, Player
 from stackproof_account.moderation import LAST_ADMIN
 from stackproof_account.tokens import gate
-from stackproof_service.auth import current_token
-from stackproof_service.blueprint import Blueprint, refuses
-from stackproof_service.paging import Page, PageQuery, page_of
-from stackproof_service.schemas import LogEntrySchema, OptionalReasonSchema, ReasonSchema
+from stackproof_service.http.blueprint import Blueprint, refuses
+from stackproof_service.http.paging import Page, PageQuery, page_of
+from stackproof_service.http.schemas import LogEntrySchema, OptionalReasonSchema, ReasonSchema
+from stackproof_service.identity.auth import current_token
 
 routes = Blueprint("Player moderation", "Bans, roles and password resets, and their log.")
 

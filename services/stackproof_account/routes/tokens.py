@@ -6,9 +6,9 @@ from stackproof_account import schemas, throttles, tokens
 from stackproof_account.accounts import BAD_CREDENTIALS
 from stackproof_account.models import LiveToken
 from stackproof_account.tokens import TOO_MANY_TOKENS, Grant, gate
-from stackproof_service.auth import current_token
-from stackproof_service.blueprint import Blueprint, refuses
-from stackproof_service.paging import Page, PageQuery, page_of, page_through
+from stackproof_service.http.blueprint import Blueprint, refuses
+from stackproof_service.http.paging import Page, PageQuery, page_of, page_through
+from stackproof_service.identity.auth import current_token
 
 routes = Blueprint("Tokens", "Logging in and out, and tokens that can only play.")
 

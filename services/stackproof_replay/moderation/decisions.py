@@ -8,7 +8,7 @@ from stackproof_replay import archive, backlog
 from stackproof_replay.models import StoredRun, db
 from stackproof_replay.moderation import log
 from stackproof_replay.moderation.models import Report
-from stackproof_service.messages import PlayerState
+from stackproof_service.messaging.messages import PlayerState
 from stackproof_service.problems import FORBIDDEN, Refusal
 
 Action = Literal["approve", "remove", "restore"]

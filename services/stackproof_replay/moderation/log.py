@@ -8,8 +8,8 @@ from sqlalchemy.orm import Session
 from stackproof_replay.models import db, players
 from stackproof_replay.moderation.models import LogEntry
 from stackproof_service.clock import new_id, now_ms
-from stackproof_service.messages import PlayerState
-from stackproof_service.paging import Page, id_in, page
+from stackproof_service.http.paging import Page, id_in, page
+from stackproof_service.messaging.messages import PlayerState
 
 
 def note(session: Session, by: PlayerState, action: str, subject: str, reason: str | None) -> None:

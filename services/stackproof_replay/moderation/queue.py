@@ -9,8 +9,8 @@ from stackproof_replay.models import StoredRun, db, players
 from stackproof_replay.moderation.decisions import WRONG_STATUS
 from stackproof_replay.moderation.models import Report
 from stackproof_service.clock import now_ms
-from stackproof_service.messages import PlayerState
-from stackproof_service.paging import Page, id_in, page
+from stackproof_service.http.paging import Page, id_in, page
+from stackproof_service.messaging.messages import PlayerState
 
 
 def report(run_id: str, reporter: PlayerState, reason: str) -> dict[str, Any]:

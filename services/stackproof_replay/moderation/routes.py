@@ -11,11 +11,11 @@ from stackproof_replay.models import signed_in
 from stackproof_replay.moderation import decisions, log, queue, schemas
 from stackproof_replay.moderation.decisions import WRONG_STATUS, Action
 from stackproof_replay.schemas import RunRecordSchema
-from stackproof_service.auth import current_player
-from stackproof_service.blueprint import Blueprint, refuses
-from stackproof_service.limits import by_player, rate_limit
-from stackproof_service.paging import Page, PageQuery, page_of
-from stackproof_service.schemas import LogEntrySchema, OptionalReasonSchema, ReasonSchema
+from stackproof_service.http.blueprint import Blueprint, refuses
+from stackproof_service.http.paging import Page, PageQuery, page_of
+from stackproof_service.http.rate_limits import by_player, rate_limit
+from stackproof_service.http.schemas import LogEntrySchema, OptionalReasonSchema, ReasonSchema
+from stackproof_service.identity.auth import current_player
 
 moderation = Blueprint("moderation", "Held and reported runs, and what moderators decide.")
 

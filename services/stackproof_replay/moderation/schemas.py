@@ -3,8 +3,8 @@
 from marshmallow import Schema, fields, validate
 
 from stackproof_replay.schemas import RunRecordSchema
-from stackproof_service.fields import Instant
-from stackproof_service.schemas import LONGEST_WAIT, PlayerSchema
+from stackproof_service.http.fields import Instant
+from stackproof_service.http.schemas import LONGEST_WAIT, PlayerSchema
 
 
 class DecisionQuery(Schema):

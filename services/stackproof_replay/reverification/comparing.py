@@ -10,12 +10,12 @@ from stackproof_replay import archive, backlog
 from stackproof_replay.models import StoredRun, db, players
 from stackproof_replay.moderation import log
 from stackproof_replay.reverification.models import Comparison, Reverification
-from stackproof_service import doorbell
 from stackproof_service.clock import new_id, now_ms
-from stackproof_service.database import after_commit
-from stackproof_service.messages import PlayerState
-from stackproof_service.paging import Page, id_in, page
+from stackproof_service.http import long_poll
+from stackproof_service.http.paging import Page, id_in, page
+from stackproof_service.messaging.messages import PlayerState
 from stackproof_service.problems import INVALID, NOT_FOUND, quoted
+from stackproof_service.storage.database import after_commit
 
 
 def start(admin: PlayerState, choice: dict[str, Any]) -> str:
@@ -51,11 +51,11 @@ def record(session: Session, settled: Sequence[dict[str, Any]]) -> None:
         else:
             comparison.status_after, comparison.outcome_after = row["status"], row["outcome"]
     if jobs:
-        after_commit(session, lambda: doorbell.ring(*jobs))
+        after_commit(session, lambda: long_poll.notify(*jobs))
 
 
 def await_end(job_id: str, seconds: float) -> dict[str, Any]:
-    return doorbell.wait_for(
+    return long_poll.wait_for(
         job_id, lambda: _progress(job_id), lambda job: not job["pending"], seconds
     )
 

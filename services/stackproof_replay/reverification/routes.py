@@ -4,10 +4,10 @@ from typing import Any
 
 from stackproof_replay.models import signed_in
 from stackproof_replay.reverification import comparing, schemas
-from stackproof_service.auth import current_player
-from stackproof_service.blueprint import Blueprint
-from stackproof_service.paging import Page, PageQuery, page_of
-from stackproof_service.schemas import WaitQuery
+from stackproof_service.http.blueprint import Blueprint
+from stackproof_service.http.paging import Page, PageQuery, page_of
+from stackproof_service.http.schemas import WaitQuery
+from stackproof_service.identity.auth import current_player
 
 reverification = Blueprint("reverification", "Judge stored runs again, and see what changes.")
 

@@ -4,7 +4,7 @@ from marshmallow import Schema, fields, validate
 
 from stackproof.catalog import MODES
 from stackproof_replay.schemas import STATUSES, VerdictSchema
-from stackproof_service.fields import Choice, Instant, Text
+from stackproof_service.http.fields import Choice, Instant, Text
 
 
 class RunChoiceSchema(Schema):

@@ -11,8 +11,8 @@ from stackproof_scoring.boards import ranks
 from stackproof_scoring.boards.board import Ranked, home_board, positions
 from stackproof_scoring.boards.models import Best
 from stackproof_scoring.models import Result
-from stackproof_service.lookups import among
-from stackproof_service.messages import PlayerState
+from stackproof_service.messaging.messages import PlayerState
+from stackproof_service.storage.lookups import among
 
 
 class Entry(NamedTuple):

@@ -5,7 +5,7 @@ from datetime import date
 from typing import NamedTuple, Protocol
 
 from stackproof_service.clock import to_datetime
-from stackproof_service.messages import PlayerState
+from stackproof_service.messaging.messages import PlayerState
 
 PERIODS = {"all": "all", "day": "%Y-%m-%d", "week": "%G-W%V", "month": "%Y-%m"}
 

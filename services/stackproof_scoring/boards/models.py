@@ -4,7 +4,7 @@ import sqlalchemy as sa
 from sqlalchemy.orm import Mapped, mapped_column
 
 from stackproof_scoring.models import Base
-from stackproof_service.database import partial
+from stackproof_service.storage.database import partial
 
 # SQL text and not a parameter, since only then does a query use the partial index.
 OVERFULL = "size > 512"

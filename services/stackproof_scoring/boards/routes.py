@@ -7,12 +7,12 @@ from stackproof_scoring.boards import reading, schemas
 from stackproof_scoring.boards.board import Board, period_of
 from stackproof_scoring.boards.reading import BoardPage, Entry
 from stackproof_scoring.models import signed_in
-from stackproof_service.auth import current_player
-from stackproof_service.blueprint import Blueprint, refuses
 from stackproof_service.clock import now_ms, to_datetime
-from stackproof_service.fields import unknown
-from stackproof_service.modes import mode_named
-from stackproof_service.paging import Page, PageQuery, page_of
+from stackproof_service.http.blueprint import Blueprint, refuses
+from stackproof_service.http.fields import unknown
+from stackproof_service.http.modes import mode_named
+from stackproof_service.http.paging import Page, PageQuery, page_of
+from stackproof_service.identity.auth import current_player
 from stackproof_service.problems import INVALID, NOT_FOUND
 
 leaderboards = Blueprint("leaderboards", "Each player's best verified run, in order.")

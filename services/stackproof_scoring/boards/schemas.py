@@ -3,9 +3,9 @@
 from marshmallow import Schema, fields, validate
 
 from stackproof_scoring.boards.board import PERIODS
-from stackproof_service.fields import Choice, Instant, Text, Whole
-from stackproof_service.paging import PageQuery
-from stackproof_service.schemas import PlayerSchema, TimedResultSchema
+from stackproof_service.http.fields import Choice, Instant, Text, Whole
+from stackproof_service.http.paging import PageQuery
+from stackproof_service.http.schemas import PlayerSchema, TimedResultSchema
 
 
 def _about(description: str) -> dict[str, str]:

@@ -3,8 +3,8 @@
 import sqlalchemy as sa
 from alembic import op
 
-from stackproof_service.database import Json, Key, partial
 from stackproof_service.migrations import player_copies
+from stackproof_service.storage.database import Json, Key, partial
 
 revision = "0001"
 down_revision = None

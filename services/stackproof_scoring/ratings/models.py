@@ -4,7 +4,7 @@ import sqlalchemy as sa
 from sqlalchemy.orm import Mapped, mapped_column
 
 from stackproof_scoring.models import Base
-from stackproof_service.database import Serial
+from stackproof_service.storage.database import Serial
 
 
 class Rating(Base):

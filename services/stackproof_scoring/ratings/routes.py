@@ -7,11 +7,11 @@ from marshmallow import Schema, fields
 
 from stackproof_scoring.models import db, players
 from stackproof_scoring.ratings.models import Rating
-from stackproof_service.blueprint import Blueprint
-from stackproof_service.fields import Choice
-from stackproof_service.modes import mode_named
-from stackproof_service.paging import Page, PageQuery, number_in, page, page_of
-from stackproof_service.schemas import PlayerSchema
+from stackproof_service.http.blueprint import Blueprint
+from stackproof_service.http.fields import Choice
+from stackproof_service.http.modes import mode_named
+from stackproof_service.http.paging import Page, PageQuery, number_in, page, page_of
+from stackproof_service.http.schemas import PlayerSchema
 
 ratings = Blueprint("ratings", "Weng-Lin ratings, from the matches of tournaments.")
 

@@ -7,7 +7,7 @@ from typing import Any
 import sqlalchemy as sa
 from sqlalchemy.orm import Session
 
-from stackproof_scoring.tournaments import feed, tables
+from stackproof_scoring.tournaments import feed, standings
 from stackproof_scoring.tournaments.formats import elimination, swiss
 from stackproof_scoring.tournaments.formats.elimination import Fixture, Source
 from stackproof_scoring.tournaments.formats.round_robin import round_robin
@@ -45,9 +45,9 @@ def first_matches(session: Session, tournament: Tournament) -> Sequence[Match]:
 
 def next_swiss_round(session: Session, tournament: Tournament) -> Sequence[Match]:
     """The next round's matches, or none if the rounds or the players have run out."""
-    results = tables.results(session, tournament)
+    results = standings.results(session, tournament)
     round_ = max((result.round for result in results), default=0) + 1
-    records = tables.records(tournament, results)
+    records = standings.records(tournament, results)
     contenders = [
         swiss.Contender(entrant.seed, record.points, record.byes, record.meetings)
         for entrant, record in zip(tournament.entrants, records.values(), strict=True)

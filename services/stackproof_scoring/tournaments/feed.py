@@ -7,9 +7,9 @@ import sqlalchemy as sa
 from sqlalchemy.orm import Session
 
 from stackproof_scoring.tournaments.models import Entrant, Event, Match, Tournament
-from stackproof_service import doorbell
 from stackproof_service.clock import now_ms
-from stackproof_service.database import after_commit
+from stackproof_service.http import long_poll
+from stackproof_service.storage.database import after_commit
 
 EventType = Literal[
     "created",
@@ -79,7 +79,7 @@ def record(
 
     topics = session.info.setdefault("changed_tournaments", set())
     if not topics:
-        after_commit(session, lambda: doorbell.ring(*topics))
+        after_commit(session, lambda: long_poll.notify(*topics))
     topics.add(topic(about.id))
 
 

@@ -6,7 +6,7 @@ from sqlalchemy.orm import Session
 from stackproof_scoring.models import players
 from stackproof_scoring.tournaments.models import UNFINISHED, Entrant, Match, Side, Tournament
 from stackproof_scoring.tournaments.refusals import ALREADY_STARTED, NOT_ENTERED, NOT_RUNNING
-from stackproof_service.messages import PlayerState
+from stackproof_service.messaging.messages import PlayerState
 from stackproof_service.problems import NOT_FOUND, quoted
 
 STATUS_WORDS = {

@@ -7,7 +7,7 @@ from sqlalchemy.orm import Mapped, column_property, mapped_column, relationship
 
 from stackproof_scoring.models import Base, players
 from stackproof_service.clock import new_id
-from stackproof_service.database import Serial
+from stackproof_service.storage.database import Serial
 
 FORMATS: Final = ("qualifier", "single_elimination", "double_elimination", "round_robin", "swiss")
 STATUSES: Final = ("registration", "running", "finished", "cancelled")

@@ -9,8 +9,8 @@ from stackproof.catalog import MODES
 from stackproof_scoring.tournaments import feed, lookup, refusals
 from stackproof_scoring.tournaments.models import Attempt, Entrant, Game, Match, Tournament
 from stackproof_service.clock import new_id, now_ms, rfc3339
+from stackproof_service.identity.tickets import Ticket, new_seed
 from stackproof_service.problems import Problem
-from stackproof_service.tickets import Ticket, new_seed
 
 READY_MS = 30_000
 # How long after a shared game begins a player's clock starts, collected or not. Without it, one

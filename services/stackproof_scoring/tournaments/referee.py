@@ -7,8 +7,8 @@ from stackproof_scoring.models import Result
 from stackproof_scoring.tournaments import advancement, feed
 from stackproof_scoring.tournaments.formats.games import better_side, clinched, deadline_winner
 from stackproof_scoring.tournaments.models import Attempt, Entrant, Game, Match, Tournament
-from stackproof_scoring.tournaments.tables import merit_of
-from stackproof_service.tickets import LIFETIME_MS
+from stackproof_scoring.tournaments.standings import merit_of
+from stackproof_service.identity.tickets import LIFETIME_MS
 
 
 def hear(session: Session, run: Result) -> None:

@@ -3,7 +3,7 @@
 import sqlalchemy as sa
 from alembic import op
 
-from stackproof_service.database import Json, Key
+from stackproof_service.storage.database import Json, Key
 
 
 def create_tables() -> None:

@@ -12,8 +12,8 @@ from stackproof.client import shapes
 from stackproof_ops.openapi.merging import DOCUMENT_FILE, Clash, merge, operations, render
 from stackproof_ops.paths import owner_of
 from stackproof_ops.services import SERVICES, load_service
-from stackproof_service.app import openapi_document
-from stackproof_service.blueprint import Blueprint
+from stackproof_service.http.app import openapi_document
+from stackproof_service.http.blueprint import Blueprint
 from stackproof_service.service import Service
 
 ROOT = Path(__file__).parents[3]

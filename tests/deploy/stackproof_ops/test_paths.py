@@ -4,7 +4,7 @@ import pytest
 
 from stackproof_ops.paths import PATH_TABLE, owner_of
 from stackproof_ops.services import SERVICES, load_service
-from stackproof_service.app import openapi_document
+from stackproof_service.http.app import openapi_document
 from tests.support.platform import ROOT
 
 

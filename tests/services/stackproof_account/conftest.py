@@ -11,9 +11,10 @@ import pytest
 
 from stackproof_account import outbox
 from stackproof_account.service import SERVICE
-from stackproof_service import broker, queues, signing
-from stackproof_service.app import create_app
-from stackproof_service.messages import PlayerChanged
+from stackproof_service.http.app import create_app
+from stackproof_service.identity import signing
+from stackproof_service.messaging import broker, queues
+from stackproof_service.messaging.messages import PlayerChanged
 from stackproof_service.settings import settings
 from tests.support.platform import wait_until
 from tests.support.programs import need
@@ -74,7 +75,7 @@ def api(redis_url, tmp_path, monkeypatch):
     monkeypatch.delenv("STACKPROOF_ACCOUNT_DATABASE_URL", raising=False)
     monkeypatch.setattr(outbox, "PATIENCE_SECONDS", 0)
     # It would tie every later test's logging to this test's captured stderr.
-    monkeypatch.setattr("stackproof_service.app.start_logging", lambda: None)
+    monkeypatch.setattr("stackproof_service.http.app.start_logging", lambda: None)
     _forget_settings()
     wait_until(broker.is_reachable, interval=0.01)
     broker.connection().flushall()

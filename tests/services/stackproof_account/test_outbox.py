@@ -3,9 +3,10 @@ from contextlib import ExitStack
 import pytest
 
 from stackproof_account import outbox
-from stackproof_service import broker, doorbell
 from stackproof_service.clock import now_ms
-from stackproof_service.tokens import Token
+from stackproof_service.http import long_poll
+from stackproof_service.identity.tokens import Token
+from stackproof_service.messaging import broker
 
 
 @pytest.fixture
@@ -40,11 +41,11 @@ def test_a_change_awaits_its_confirmations_however_many_callers_are_waiting(api,
     looks = iter([False, True])
     monkeypatch.setattr(outbox, "_is_confirmed", lambda _: next(looks))
     monkeypatch.setattr(outbox, "PATIENCE_SECONDS", 30)
-    monkeypatch.setattr(doorbell, "LOOK_EVERY", 0.01)
-    monkeypatch.setattr(doorbell, "_listen", lambda: None)  # It would outlive this test's Redis.
+    monkeypatch.setattr(long_poll, "LOOK_EVERY", 0.01)
+    monkeypatch.setattr(long_poll, "_listen", lambda: None)  # It would outlive this test's Redis.
     with ExitStack() as crowd:
-        for _ in range(doorbell.MOST_WAITERS):
-            crowd.enter_context(doorbell._seats)
+        for _ in range(long_poll.MOST_WAITERS):
+            crowd.enter_context(long_poll._seats)
         api.sign_up("ann")
     assert list(looks) == []
 

@@ -1,6 +1,6 @@
 import redis
 
-from stackproof_service.limits import limiter
+from stackproof_service.http.rate_limits import limiter
 
 # Addresses that are set aside for examples. They only label requests made inside this process.
 STRANGER, OWNER = "192.0.2.1", "192.0.2.2"

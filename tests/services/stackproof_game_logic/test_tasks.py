@@ -7,8 +7,8 @@ from dataclasses import replace
 import pytest
 
 from stackproof_game_logic import judging, tasks
-from stackproof_service import broker
-from stackproof_service.messages import Verify
+from stackproof_service.messaging import broker
+from stackproof_service.messaging.messages import Verify
 from tests.support.messages import log_of, own_redis
 from tests.support.runs import dropping
 

@@ -11,9 +11,11 @@ from stackproof_replay import archive, backlog, deadlines, intake, metrics, task
 from stackproof_replay.models import StoredRun, db, players
 from stackproof_replay.moderation import decisions, queue
 from stackproof_replay.reverification import comparing
-from stackproof_service import broker, queues, signing
 from stackproof_service.clock import now_ms
-from stackproof_service.messages import (
+from stackproof_service.identity import signing
+from stackproof_service.identity.tickets import new_ticket
+from stackproof_service.messaging import broker, queues
+from stackproof_service.messaging.messages import (
     Outcome,
     PlayerChanged,
     PlayerState,
@@ -22,7 +24,6 @@ from stackproof_service.messages import (
     Verdict,
     Verify,
 )
-from stackproof_service.tickets import new_ticket
 from tests.support.messages import migrated, own_redis
 from tests.support.runs import dropping
 

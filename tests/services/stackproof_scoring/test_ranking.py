@@ -10,7 +10,7 @@ from stackproof_scoring.boards import reading
 from stackproof_scoring.boards.board import Board, period_of
 from stackproof_scoring.boards.models import Bucket
 from stackproof_scoring.models import db, players
-from stackproof_service.messages import PlayerChanged, PlayerState
+from stackproof_service.messaging.messages import PlayerChanged, PlayerState
 from tests.support.messages import DAY, NOON, migrated, simulation
 
 SPRINT = Board("sprint", 1)

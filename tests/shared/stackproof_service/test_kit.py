@@ -6,12 +6,12 @@ import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
-from stackproof_service import signing
-from stackproof_service.messages import PlayerState, Rank
-from stackproof_service.queues import schema_of
+from stackproof_service.identity import signing
+from stackproof_service.identity.tickets import Receipt, Ticket, new_ticket
+from stackproof_service.identity.tokens import Token
+from stackproof_service.messaging.messages import PlayerState, Rank
+from stackproof_service.messaging.queues import schema_of
 from stackproof_service.settings import SettingError, Settings, settings
-from stackproof_service.tickets import Receipt, Ticket, new_ticket
-from stackproof_service.tokens import Token
 from tests.support.messages import migrated, simulation
 
 OLD, NEW = "an-old-secret-of-some-length", "a-new-secret-of-some-length"

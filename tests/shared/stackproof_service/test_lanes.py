@@ -1,6 +1,6 @@
 from concurrent.futures import ThreadPoolExecutor, as_completed
 
-from stackproof_service.lanes import SEATS, Lane
+from stackproof_service.http.lanes import SEATS, Lane
 from stackproof_service.problems import Problem
 
 

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from stackproof_scoring.service import SERVICE
-from stackproof_service.app import openapi_document
+from stackproof_service.http.app import openapi_document
 from tests.support.venue import WHY, ok, refusal
 
 LATER = "2999-01-01T00:00:00Z"

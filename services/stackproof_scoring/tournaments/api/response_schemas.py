@@ -5,6 +5,7 @@ from typing import Any, get_args
 
 from marshmallow import Schema, fields, validate
 
+from stackproof_scoring.tournaments.api.request_schemas import DIVISIONS, SEEDS, SourceSchema, about
 from stackproof_scoring.tournaments.feed import EventType
 from stackproof_scoring.tournaments.models import (
     BRACKETS,
@@ -13,9 +14,8 @@ from stackproof_scoring.tournaments.models import (
     PLAYED_OUT,
     STATUSES,
 )
-from stackproof_scoring.tournaments.requests import DIVISIONS, SEEDS, SourceSchema, about
-from stackproof_service.fields import Instant
-from stackproof_service.schemas import PlayerSchema, TicketSchema, TimedResultSchema
+from stackproof_service.http.fields import Instant
+from stackproof_service.http.schemas import PlayerSchema, TicketSchema, TimedResultSchema
 
 NULLABLE: dict[str, Any] = {"required": True, "allow_none": True}
 

@@ -11,12 +11,12 @@ from stackproof_scoring.boards.board import Board
 from stackproof_scoring.boards.models import Best
 from stackproof_scoring.models import players
 from stackproof_scoring.ratings import ledger
-from stackproof_scoring.tournaments import advancement, draw, feed, lookup, refusals, tables
+from stackproof_scoring.tournaments import advancement, draw, feed, lookup, refusals, standings
 from stackproof_scoring.tournaments.feed import Ruling
 from stackproof_scoring.tournaments.models import Entrant, Tournament
-from stackproof_scoring.tournaments.repairs import require_future
+from stackproof_scoring.tournaments.rulings import require_future
 from stackproof_service.clock import now_ms, rfc3339
-from stackproof_service.messages import PlayerState
+from stackproof_service.messaging.messages import PlayerState
 from stackproof_service.problems import INVALID, quoted
 
 MOST_NAMES_QUOTED = 10
@@ -174,7 +174,7 @@ def _draw_from_source(session: Session, tournament: Tournament) -> list[Entrant]
             f"{quoted(source.name)}, which seeds this one, is {source.status}, not finished"
         )
     ranked = [
-        row.entrant.player_id for row in tables.standings(session, source) if not row.entrant.out
+        row.entrant.player_id for row in standings.standings(session, source) if not row.entrant.out
     ]
     known = players.find_all(session, ranked)
     able = [

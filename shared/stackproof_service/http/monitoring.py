@@ -11,9 +11,9 @@ from flask import Flask, Response, g, request
 from prometheus_client.metrics_core import Metric
 from prometheus_client.registry import Collector
 
-from stackproof_service import broker
-from stackproof_service.database import OUTAGES
+from stackproof_service.messaging import broker
 from stackproof_service.service import Service
+from stackproof_service.storage.database import OUTAGES
 
 METHODS = frozenset({"GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"})
 REQUESTS = prometheus_client.Counter(

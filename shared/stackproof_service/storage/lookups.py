@@ -9,8 +9,8 @@ from sqlalchemy.ext.compiler import compiles
 from sqlalchemy.sql.compiler import SQLCompiler
 from sqlalchemy.sql.functions import FunctionElement
 
-from stackproof_service.carpool import Carpool
-from stackproof_service.database import Database
+from stackproof_service.batching import Batcher
+from stackproof_service.storage.database import Database
 
 _Texts = sa.JSON().with_variant(postgresql.ARRAY(sa.String), "postgresql")
 
@@ -52,10 +52,10 @@ class Lookup:
     def __init__(self, db: Database, query: sa.Select[*tuple[Any, ...]]) -> None:
         self._db = db
         self._query = query.where(among(query.selected_columns[0], "keys"))
-        self._carpool = Carpool(self._find_all)
+        self._batcher = Batcher(self._find_all)
 
     def __call__(self, key: str) -> sa.Row[Any] | None:
-        return self._carpool.ride(key)
+        return self._batcher.submit(key)
 
     def _find_all(self, keys: list[str]) -> Sequence[sa.Row[Any] | None]:
         rows = {row[0]: row for row in self._db.peek(self._query, keys=keys)}

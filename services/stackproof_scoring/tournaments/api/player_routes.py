@@ -6,17 +6,21 @@ from operator import ne
 from sqlalchemy.orm import Session
 
 from stackproof_scoring.models import db, signed_in
-from stackproof_scoring.tournaments import entry, feed, lookup, play, refusals, views
+from stackproof_scoring.tournaments import feed, lookup, play, refusals, registration
+from stackproof_scoring.tournaments.api import views
+from stackproof_scoring.tournaments.api.public_routes import read_tournament
+from stackproof_scoring.tournaments.api.response_schemas import (
+    TournamentSchema,
+    TournamentTicketSchema,
+)
+from stackproof_scoring.tournaments.api.views import View
 from stackproof_scoring.tournaments.models import Entrant
-from stackproof_scoring.tournaments.routes import read_tournament
-from stackproof_scoring.tournaments.schemas import TournamentSchema, TournamentTicketSchema
-from stackproof_scoring.tournaments.views import View
-from stackproof_service import doorbell
-from stackproof_service.auth import current_player
-from stackproof_service.blueprint import Blueprint, refuses
 from stackproof_service.clock import now_ms
-from stackproof_service.limits import by_player, rate_limit
-from stackproof_service.schemas import WaitQuery
+from stackproof_service.http import long_poll
+from stackproof_service.http.blueprint import Blueprint, refuses
+from stackproof_service.http.rate_limits import by_player, rate_limit
+from stackproof_service.http.schemas import WaitQuery
+from stackproof_service.identity.auth import current_player
 
 competing = Blueprint("competing", "Register for a tournament, check in, and play its games.")
 
@@ -34,7 +38,7 @@ competing = Blueprint("competing", "Register for a tournament, check in, and pla
 def register_for_tournament(tournament_id: str) -> View:
     """Enter a tournament that has open registration."""
     with db.write() as session:
-        entry.register(session, lookup.tournament(session, tournament_id), current_player())
+        registration.register(session, lookup.tournament(session, tournament_id), current_player())
     return read_tournament(tournament_id)
 
 
@@ -45,7 +49,7 @@ def register_for_tournament(tournament_id: str) -> View:
 def withdraw_from_tournament(tournament_id: str) -> View:
     """Leave a tournament before it starts."""
     with db.write() as session:
-        entry.withdraw(session, _own_entry(session, tournament_id))
+        registration.withdraw(session, _own_entry(session, tournament_id))
     return read_tournament(tournament_id)
 
 
@@ -56,7 +60,7 @@ def withdraw_from_tournament(tournament_id: str) -> View:
 def check_in(tournament_id: str) -> View:
     """Say that you are here. Where check-in is required, the start drops everyone else."""
     with db.write() as session:
-        entry.check_in(session, _own_entry(session, tournament_id))
+        registration.check_in(session, _own_entry(session, tournament_id))
     return read_tournament(tournament_id)
 
 
@@ -99,7 +103,7 @@ def issue_tournament_ticket(tournament_id: str, wait: float) -> View:
             have_changed = partial(ne, play.prospects(session, entrant))
         seconds = (give_up_at - now_ms()) / 1000
         topic = feed.topic(tournament_id)
-        if seconds <= 0 or not have_changed(doorbell.wait_for(topic, look, have_changed, seconds)):
+        if seconds <= 0 or not have_changed(long_poll.wait_for(topic, look, have_changed, seconds)):
             raise answer
 
 

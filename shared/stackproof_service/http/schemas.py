@@ -2,7 +2,7 @@
 
 from marshmallow import Schema, fields, validate
 
-from stackproof_service.fields import Choice, Instant, Text
+from stackproof_service.http.fields import Choice, Instant, Text
 
 LONGEST_WAIT = 30
 

@@ -11,8 +11,8 @@ from kombu.exceptions import KombuError
 from marshmallow import EXCLUDE, Schema
 from marshmallow_dataclass import class_schema
 
-from stackproof_service import broker
 from stackproof_service.logs import log
+from stackproof_service.messaging import broker
 from stackproof_service.settings import settings
 
 ServiceName = Literal["account", "game-logic", "replay", "scoring"]

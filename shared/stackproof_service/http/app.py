@@ -7,14 +7,14 @@ from flask_cors import CORS
 from flask_smorest import Api
 from werkzeug.middleware.proxy_fix import ProxyFix
 
-from stackproof_service.blueprint import describe_refusals
-from stackproof_service.fields import UNSTORABLE
-from stackproof_service.limits import enforce_limits
+from stackproof_service.http.blueprint import describe_refusals
+from stackproof_service.http.fields import UNSTORABLE
+from stackproof_service.http.monitoring import monitor
+from stackproof_service.http.problem_handlers import answer_with_problems
+from stackproof_service.http.rate_limits import enforce_limits
+from stackproof_service.http.schemas import ProblemSchema
 from stackproof_service.logs import start_logging
-from stackproof_service.monitoring import monitor
-from stackproof_service.problem_handlers import answer_with_problems
 from stackproof_service.problems import NOT_FOUND
-from stackproof_service.schemas import ProblemSchema
 from stackproof_service.service import Service
 from stackproof_service.settings import settings
 

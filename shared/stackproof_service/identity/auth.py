@@ -7,10 +7,10 @@ from typing import Any, cast
 
 from flask import g, request
 
-from stackproof_service.blueprint import View, annotate
-from stackproof_service.messages import PlayerState
+from stackproof_service.http.blueprint import View, annotate
+from stackproof_service.identity.tokens import Token
+from stackproof_service.messaging.messages import PlayerState
 from stackproof_service.problems import BANNED, FORBIDDEN, UNAUTHORIZED
-from stackproof_service.tokens import Token
 
 ROLES = ("admin", "moderator", "organiser")
 

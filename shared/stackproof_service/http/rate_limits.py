@@ -11,9 +11,9 @@ import redis
 from flask import Flask, request
 from flask_limiter import Limiter
 
-from stackproof_service import broker
-from stackproof_service.auth import current_token
-from stackproof_service.blueprint import View, annotate
+from stackproof_service.http.blueprint import View, annotate
+from stackproof_service.identity.auth import current_token
+from stackproof_service.messaging import broker
 from stackproof_service.problems import RATE_LIMITED
 from stackproof_service.settings import settings
 

@@ -8,20 +8,21 @@ from flask import request
 from sqlalchemy.orm import Session
 
 from stackproof_scoring.models import db, signed_in
-from stackproof_scoring.tournaments import entry, feed, lookup, refusals, repairs, views
-from stackproof_scoring.tournaments import requests as bodies
+from stackproof_scoring.tournaments import feed, lookup, refusals, registration, rulings
+from stackproof_scoring.tournaments.api import request_schemas as bodies
+from stackproof_scoring.tournaments.api import views
+from stackproof_scoring.tournaments.api.public_routes import read_tournament
+from stackproof_scoring.tournaments.api.response_schemas import MatchSchema, TournamentSchema
+from stackproof_scoring.tournaments.api.views import View
 from stackproof_scoring.tournaments.entrant_sheet import SheetError, decode, read_usernames
 from stackproof_scoring.tournaments.feed import Ruling
 from stackproof_scoring.tournaments.models import Match, Tournament
-from stackproof_scoring.tournaments.routes import read_tournament
-from stackproof_scoring.tournaments.schemas import MatchSchema, TournamentSchema
-from stackproof_scoring.tournaments.views import View
-from stackproof_service.auth import current_player
-from stackproof_service.blueprint import Blueprint, refuses
-from stackproof_service.bodies import read_body
-from stackproof_service.paging import Page, PageQuery, number_in, page, page_of
+from stackproof_service.http.blueprint import Blueprint, refuses
+from stackproof_service.http.bodies import read_body
+from stackproof_service.http.paging import Page, PageQuery, number_in, page, page_of
+from stackproof_service.http.schemas import LogEntrySchema, ReasonSchema
+from stackproof_service.identity.auth import current_player
 from stackproof_service.problems import FORBIDDEN, INVALID
-from stackproof_service.schemas import LogEntrySchema, ReasonSchema
 
 organising = Blueprint("organising", "Create, seed, start and repair tournaments.")
 organisers = signed_in(role="organiser")
@@ -46,7 +47,7 @@ RESULT_REFUSALS = (refusals.NOT_RUNNING, refusals.DOWNSTREAM_PLAYED)
 def create_tournament(settings: dict[str, Any]) -> View:
     """Create a tournament, which is then in registration."""
     with db.write() as session:
-        tournament = entry.create(session, settings, _ruling())
+        tournament = registration.create(session, settings, _ruling())
     return read_tournament(tournament.id)
 
 
@@ -59,7 +60,9 @@ def add_entrants(tournament_id: str) -> View:
     """Enter players in seed order, from JSON or from CSV with a `username` column: all or none."""
     usernames = _usernames_in_body()
     with _managing(tournament_id) as (session, tournament):
-        entry.enter(session, tournament, entry.players_named(session, usernames), _ruling())
+        registration.enter(
+            session, tournament, registration.players_named(session, usernames), _ruling()
+        )
     return read_tournament(tournament_id)
 
 
@@ -72,7 +75,9 @@ def add_entrants(tournament_id: str) -> View:
 def remove_entrant(query: View, body: View, tournament_id: str, username: str) -> View:
     """Remove a player. After the start this disqualifies them, and they forfeit the rest."""
     with _managing(tournament_id) as (session, tournament):
-        remove = entry.withdraw if tournament.status == "registration" else repairs.disqualify
+        remove = (
+            registration.withdraw if tournament.status == "registration" else rulings.disqualify
+        )
         entrant = lookup.entrant_named(session, tournament, username)
         remove(session, entrant, _ruling(body["reason"] or query["reason"]))
     return read_tournament(tournament_id)
@@ -87,7 +92,7 @@ def reinstate_entrant(tournament_id: str, username: str, reason: str | None) -> 
     """Lift a disqualification or clear a player's flag. Forfeits stand until you undo them."""
     with _managing(tournament_id) as (session, tournament):
         entrant = lookup.entrant_named(session, tournament, username)
-        repairs.reinstate(session, entrant, _ruling(reason))
+        rulings.reinstate(session, entrant, _ruling(reason))
     return read_tournament(tournament_id)
 
 
@@ -98,7 +103,9 @@ def reinstate_entrant(tournament_id: str, username: str, reason: str | None) -> 
 def check_in_entrant(tournament_id: str, username: str) -> View:
     """Check a player in on their behalf."""
     with _managing(tournament_id) as (session, tournament):
-        entry.check_in(session, lookup.entrant_named(session, tournament, username), _ruling())
+        registration.check_in(
+            session, lookup.entrant_named(session, tournament, username), _ruling()
+        )
     return read_tournament(tournament_id)
 
 
@@ -113,7 +120,7 @@ def seed_entrants(tournament_id: str, by: str, usernames: list[str] | None) -> V
     Those who are not listed, or have no run or rating, keep their order below the others.
     """
     with _managing(tournament_id) as (session, tournament):
-        entry.reseed(session, tournament, by, usernames or (), _ruling())
+        registration.reseed(session, tournament, by, usernames or (), _ruling())
     return read_tournament(tournament_id)
 
 
@@ -129,7 +136,7 @@ def seed_entrants(tournament_id: str, by: str, usernames: list[str] | None) -> V
 def start_tournament(tournament_id: str) -> View:
     """End registration, draw the matches and open the first of them."""
     with _managing(tournament_id) as (session, tournament):
-        entry.start(session, tournament, _ruling())
+        registration.start(session, tournament, _ruling())
     return read_tournament(tournament_id)
 
 
@@ -141,7 +148,7 @@ def start_tournament(tournament_id: str) -> View:
 def extend_tournament(tournament_id: str, closes_at: int, reason: str | None) -> View:
     """Move `closes_at`. A finished qualifier opens again for the attempts that are left."""
     with _managing(tournament_id) as (session, tournament):
-        repairs.extend(session, tournament, closes_at, _ruling(reason))
+        rulings.extend(session, tournament, closes_at, _ruling(reason))
     return read_tournament(tournament_id)
 
 
@@ -153,7 +160,7 @@ def extend_tournament(tournament_id: str, closes_at: int, reason: str | None) ->
 def close_qualifier(tournament_id: str, reason: str | None) -> View:
     """Stop a qualifier now. It finishes once the runs received so far have been judged."""
     with _managing(tournament_id) as (session, tournament):
-        repairs.close(session, tournament, _ruling(reason))
+        rulings.close(session, tournament, _ruling(reason))
     return read_tournament(tournament_id)
 
 
@@ -165,7 +172,7 @@ def close_qualifier(tournament_id: str, reason: str | None) -> View:
 def cancel_tournament(tournament_id: str, reason: str | None) -> View:
     """End a tournament for good, with no winner."""
     with _managing(tournament_id) as (session, tournament):
-        repairs.cancel(session, tournament, _ruling(reason))
+        rulings.cancel(session, tournament, _ruling(reason))
     return read_tournament(tournament_id)
 
 
@@ -192,7 +199,7 @@ def list_tournament_log(tournament_id: str, limit: int, cursor: str | None) -> P
 def set_match_result(match_id: str, winner: str | None, reason: str, cascade: bool) -> View:
     """Decide a match, or correct its result. The same result again clears the match's flag."""
     with _managing_match(match_id) as (session, match):
-        repairs.set_result(session, match, winner, _ruling(reason), cascade=cascade)
+        rulings.set_result(session, match, winner, _ruling(reason), cascade=cascade)
         return views.match(session, match)
 
 
@@ -206,7 +213,7 @@ def undo_match_result(query: View, body: View, match_id: str) -> View:
     """Open a match again, and correct the ratings. If its games decided it, they are void."""
     ruling = _ruling(body["reason"] or query["reason"])
     with _managing_match(match_id) as (session, match):
-        repairs.undo_result(session, match, ruling, cascade=query["cascade"])
+        rulings.undo_result(session, match, ruling, cascade=query["cascade"])
         return views.match(session, match)
 
 
@@ -219,7 +226,7 @@ def undo_match_result(query: View, body: View, match_id: str) -> View:
 def void_game(match_id: str, number: int, reason: str, cascade: bool) -> View:
     """Have a game played again on a new seed. A match whose result rested on it opens again."""
     with _managing_match(match_id) as (session, match):
-        repairs.void_game(session, match, number, _ruling(reason), cascade=cascade)
+        rulings.void_game(session, match, number, _ruling(reason), cascade=cascade)
         return views.match(session, match)
 
 
@@ -231,7 +238,7 @@ def void_game(match_id: str, number: int, reason: str, cascade: bool) -> View:
 def extend_match(match_id: str, deadline: int, reason: str | None) -> View:
     """Give an open match, such as an overdue one, a new deadline."""
     with _managing_match(match_id) as (session, match):
-        repairs.extend_match(session, match, deadline, _ruling(reason))
+        rulings.extend_match(session, match, deadline, _ruling(reason))
         return views.match(session, match)
 
 

@@ -1,7 +1,7 @@
 """A mode as it is named in a path."""
 
 from stackproof.catalog import MODES, Mode
-from stackproof_service.fields import unknown
+from stackproof_service.http.fields import unknown
 from stackproof_service.problems import NOT_FOUND
 
 

@@ -8,7 +8,7 @@ from typing import Any, Generic, TypeVar
 
 from marshmallow import Schema, fields
 
-from stackproof_service.fields import Text, Whole
+from stackproof_service.http.fields import Text, Whole
 from stackproof_service.problems import INVALID
 
 Entry = TypeVar("Entry")

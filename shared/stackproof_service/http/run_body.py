@@ -8,10 +8,10 @@ from marshmallow import Schema, fields
 
 from stackproof.catalog import MODES
 from stackproof.runs import MAX_BYTES, MAX_INPUTS, Run, decode_json, parse_run
-from stackproof_service.blueprint import Blueprint, View
-from stackproof_service.bodies import read_body
-from stackproof_service.fields import Choice
-from stackproof_service.lanes import Lane
+from stackproof_service.http.blueprint import Blueprint, View
+from stackproof_service.http.bodies import read_body
+from stackproof_service.http.fields import Choice
+from stackproof_service.http.lanes import Lane
 
 LARGE_BODY = 256 * 1024  # About 15,000 inputs.
 EXAMPLE = {

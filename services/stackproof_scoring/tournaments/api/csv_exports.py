@@ -4,8 +4,8 @@ import csv
 import io
 from collections.abc import Iterable, Sequence
 
+from stackproof_scoring.tournaments.api.views import View
 from stackproof_scoring.tournaments.formats.standings import TIE_BREAKS
-from stackproof_scoring.tournaments.views import View
 from stackproof_service.clock import rfc3339
 
 _FORMULA_STARTS = tuple("=+-@\t\r\n＝＋－＠")  # noqa: RUF001

@@ -1,4 +1,4 @@
-"""Runs a service's Celery worker, with its chores beside it."""
+"""Runs a service's Celery worker, with its periodic jobs beside it."""
 
 import threading
 import time
@@ -10,20 +10,26 @@ from typing import Any, cast, get_args
 import redis
 from celery import Celery, signals
 
-from stackproof_service import broker
-from stackproof_service.database import OUTAGES
 from stackproof_service.logs import log, start_logging
-from stackproof_service.queues import Handler, ServiceName, make_celery, schema_of, task_name
+from stackproof_service.messaging import broker
+from stackproof_service.messaging.queues import (
+    Handler,
+    ServiceName,
+    make_celery,
+    schema_of,
+    task_name,
+)
 from stackproof_service.service import Service
 from stackproof_service.settings import settings
+from stackproof_service.storage.database import OUTAGES
 
-CHORES_EVERY = 1.0
+JOBS_EVERY = 1.0
 HEARTBEAT_LASTS = 5
 STUCK_AFTER = 60.0
 
 
 class _TaskWatch:
-    """Knows when the task in hand began."""
+    """Knows when the current task began."""
 
     def __init__(self) -> None:
         self._began: float | None = None
@@ -39,11 +45,11 @@ class _TaskWatch:
         return began is not None and time.monotonic() - began > STUCK_AFTER
 
 
-_task_in_hand = _TaskWatch()
+_current_task = _TaskWatch()
 
 
 def run_worker(service: Service) -> None:
-    """Work until SIGTERM or SIGINT, which let the task in hand finish."""
+    """Work until SIGTERM or SIGINT, which let the current task finish."""
     settings().check()
     start_logging()
     signals.setup_logging.connect(_keep_our_logging)
@@ -52,8 +58,10 @@ def run_worker(service: Service) -> None:
         _register(celery, service.name, handler)
 
     stopping = threading.Event()
-    chores = [partial(_beat, service.name), *service.chores]
-    threading.Thread(target=_do_chores, args=(service.name, chores, stopping), daemon=True).start()
+    jobs = [partial(_beat, service.name), *service.periodic_jobs]
+    threading.Thread(
+        target=_run_periodically, args=(service.name, jobs, stopping), daemon=True
+    ).start()
     log.info("worker started", service=service.name)
     try:
         celery.Worker(
@@ -82,18 +90,20 @@ def workers_alive() -> dict[str, bool]:
 def _register(celery: Celery, service: str, handler: Handler[Any]) -> None:
     def task(body: dict[str, Any]) -> None:
         kind: type = handler.kind
-        with _task_in_hand:
+        with _current_task:
             _attempt(service, kind.__name__, lambda: handler(schema_of(kind).load(body)))
 
     celery.task(name=task_name(handler.kind), shared=False)(task)
 
 
-def _do_chores(service: str, chores: Sequence[Callable[[], None]], stop: threading.Event) -> None:
+def _run_periodically(
+    service: str, jobs: Sequence[Callable[[], None]], stop: threading.Event
+) -> None:
     while not stop.is_set():
-        # Heartbeats are chores, and must stop if the worker has.
-        for chore in () if _task_in_hand.is_stuck() else chores:
-            _attempt(service, "chore", chore)
-        stop.wait(CHORES_EVERY)
+        # Heartbeats are among the jobs, and must stop if the worker has.
+        for job in () if _current_task.is_stuck() else jobs:
+            _attempt(service, "periodic job", job)
+        stop.wait(JOBS_EVERY)
 
 
 def _attempt(service: str, job: str, work: Callable[[], None]) -> None:

@@ -9,9 +9,9 @@ import flask
 import flask_smorest
 
 from stackproof_service import problems
-from stackproof_service.bodies import BodyParser
+from stackproof_service.http.bodies import BodyParser
+from stackproof_service.http.schemas import ProblemSchema
 from stackproof_service.problems import Refusal
-from stackproof_service.schemas import ProblemSchema
 
 View = TypeVar("View", bound=Callable[..., Any])
 

@@ -6,9 +6,9 @@ from marshmallow import Schema, ValidationError, fields, post_load, validate
 
 from stackproof.catalog import MODES
 from stackproof_scoring.tournaments.models import BRACKETS, FORMATS, MATCH_STATUSES, STATUSES
-from stackproof_service.fields import Choice, Instant, Text, Whole
-from stackproof_service.paging import PageQuery
-from stackproof_service.schemas import ReasonSchema, WaitQuery
+from stackproof_service.http.fields import Choice, Instant, Text, Whole
+from stackproof_service.http.paging import PageQuery
+from stackproof_service.http.schemas import ReasonSchema, WaitQuery
 
 MOST_ENTRANTS: Final = 1024
 MOST_IN_ROUND_ROBIN: Final = 64

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from stackproof.catalog import MODES
 from stackproof_service.clock import new_id, now_ms
+from stackproof_service.identity.signing import Signed
 from stackproof_service.problems import Refusal
-from stackproof_service.signing import Signed
 
 LIFETIME_MS = 3 * 60 * 60 * 1000
 

@@ -7,10 +7,10 @@ from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound, TooMa
 
 from stackproof.runs import RunError
 from stackproof_service import problems
-from stackproof_service.database import OUTAGES
-from stackproof_service.limits import seconds_until_allowed
+from stackproof_service.http.rate_limits import seconds_until_allowed
 from stackproof_service.logs import log
 from stackproof_service.problems import Problem, quoted
+from stackproof_service.storage.database import OUTAGES
 
 RUN_REFUSALS = {
     refusal.code: refusal for refusal in (problems.MALFORMED, problems.TOO_LARGE, problems.INVALID)

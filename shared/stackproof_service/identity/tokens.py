@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from stackproof_service.messages import Division, PlayerState
-from stackproof_service.signing import Signed
+from stackproof_service.identity.signing import Signed
+from stackproof_service.messaging.messages import Division, PlayerState
 
 Scope = Literal["all", "play"]
 

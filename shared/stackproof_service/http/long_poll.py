@@ -11,7 +11,7 @@ from typing import TypeVar
 
 import redis
 
-from stackproof_service import broker
+from stackproof_service.messaging import broker
 
 Value = TypeVar("Value")
 
@@ -27,7 +27,7 @@ _listener: threading.Thread | None = None
 _closing = threading.Event()
 
 
-def ring(*topics: str) -> None:
+def notify(*topics: str) -> None:
     """Wake whoever waits on these topics, in any process. Call it after the commit."""
     with suppress(redis.RedisError):
         broker.connection().publish(CHANNEL, " ".join(topics))

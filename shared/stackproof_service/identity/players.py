@@ -8,12 +8,12 @@ from typing import Any
 import sqlalchemy as sa
 from sqlalchemy.orm import Session
 
-from stackproof_service import queues
-from stackproof_service.database import Database, Json, Key, after_commit
-from stackproof_service.lookups import Lookup, among
-from stackproof_service.messages import PlayerChanged, PlayerConfirmed, PlayerState
+from stackproof_service.identity.tokens import Token
+from stackproof_service.messaging import queues
+from stackproof_service.messaging.messages import PlayerChanged, PlayerConfirmed, PlayerState
 from stackproof_service.problems import NOT_FOUND, quoted
-from stackproof_service.tokens import Token
+from stackproof_service.storage.database import Database, Json, Key, after_commit
+from stackproof_service.storage.lookups import Lookup, among
 
 KNOWN_FIELDS = frozenset(field.name for field in fields(PlayerState))
 

@@ -7,20 +7,33 @@ from flask import Response
 from sqlalchemy.orm import Session, selectinload
 
 from stackproof_scoring.models import db, players
-from stackproof_scoring.tournaments import feed, lookup, sheets, views
-from stackproof_scoring.tournaments.models import Entrant, Match, Side, Tournament
-from stackproof_scoring.tournaments.requests import EventsQuery, MatchesQuery, TournamentsQuery
-from stackproof_scoring.tournaments.schemas import (
+from stackproof_scoring.tournaments import feed, lookup
+from stackproof_scoring.tournaments.api import csv_exports, views
+from stackproof_scoring.tournaments.api.request_schemas import (
+    EventsQuery,
+    MatchesQuery,
+    TournamentsQuery,
+)
+from stackproof_scoring.tournaments.api.response_schemas import (
     EventListSchema,
     MatchSchema,
     StandingSchema,
     TournamentSchema,
     TournamentSummarySchema,
 )
-from stackproof_scoring.tournaments.views import View
-from stackproof_service import doorbell
-from stackproof_service.blueprint import Blueprint, refuses
-from stackproof_service.paging import Page, PageQuery, id_in, number_in, page, page_of, page_through
+from stackproof_scoring.tournaments.api.views import View
+from stackproof_scoring.tournaments.models import Entrant, Match, Side, Tournament
+from stackproof_service.http import long_poll
+from stackproof_service.http.blueprint import Blueprint, refuses
+from stackproof_service.http.paging import (
+    Page,
+    PageQuery,
+    id_in,
+    number_in,
+    page,
+    page_of,
+    page_through,
+)
 from stackproof_service.problems import NOT_FOUND
 
 tournaments = Blueprint("tournaments", "Standings, matches and events.")
@@ -67,7 +80,7 @@ def list_standings(tournament_id: str, limit: int, cursor: str | None) -> Page[V
 def export_standings(tournament_id: str) -> Response:
     """The standings as CSV."""
     tournament = read_tournament(tournament_id)
-    sheet = sheets.standings_csv(tournament["format"], tournament["standings"])
+    sheet = csv_exports.standings_csv(tournament["format"], tournament["standings"])
     return _download(sheet, f"standings-{tournament['id']}.csv")
 
 
@@ -93,7 +106,7 @@ def export_matches(tournament_id: str) -> Response:
         tournament = lookup.tournament(session, tournament_id)
         listed = session.scalars(_matches(session, tournament)).all()
         found = views.matches(session, tournament, listed)
-    return _download(sheets.matches_csv(found), f"matches-{tournament.id}.csv")
+    return _download(csv_exports.matches_csv(found), f"matches-{tournament.id}.csv")
 
 
 @tournaments.get("/tournaments/<tournament_id>/matches/<match_id>")
@@ -119,7 +132,7 @@ def list_events(tournament_id: str, limit: int, cursor: str | None, wait: float)
             tournament = lookup.tournament(session, tournament_id)
             return [views.event(one) for one in feed.since(session, tournament, after, limit + 1)]
 
-    events = doorbell.wait_for(feed.topic(tournament_id), look, bool, wait)
+    events = long_poll.wait_for(feed.topic(tournament_id), look, bool, wait)
     listed = page(events, limit, lambda event: event["id"])
     return vars(listed) | {"cursor": listed.entries[-1]["id"] if events else after}
 

@@ -7,7 +7,7 @@ import sqlalchemy as sa
 from sqlalchemy.orm import Session
 
 from stackproof_scoring.models import Base
-from stackproof_scoring.tournaments import feed, tables
+from stackproof_scoring.tournaments import feed, standings
 from stackproof_scoring.tournaments.formats.standings import TIE_BREAKS
 from stackproof_scoring.tournaments.models import (
     Attempt,
@@ -36,13 +36,13 @@ def summaries(session: Session, tournaments: Sequence[Tournament]) -> list[View]
 
 def detail(session: Session, tournament: Tournament) -> View:
     return _summary(tournament, len(tournament.entrants)) | {
-        "standings": standings(session, tournament),
+        "standings": standing_rows(session, tournament),
         "tie_breaks": TIE_BREAKS.get(tournament.format, ()),
         "cursor": str(feed.newest(session, tournament.id)),
     }
 
 
-def standings(session: Session, tournament: Tournament) -> list[View]:
+def standing_rows(session: Session, tournament: Tournament) -> list[View]:
     return [
         {
             "place": standing.place,
@@ -59,7 +59,7 @@ def standings(session: Session, tournament: Tournament) -> list[View]:
             "attempts_used": standing.attempts_used,
             "best": standing.best and _run(standing.best),
         }
-        for standing in tables.standings(session, tournament)
+        for standing in standings.standings(session, tournament)
     ]
 
 

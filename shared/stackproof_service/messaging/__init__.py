@@ -1,0 +1,1 @@
+"""What services send one another over Redis, and the workers that receive it."""
