@@ -10,9 +10,9 @@ from pathlib import Path
 
 import click
 
+from tests.support.consistency import check_consistency
 from tests.support.faults import Storm
 from tests.support.production import ProductionPlatform
-from tests.support.reckoning import reckon
 
 
 @click.command()
@@ -25,7 +25,7 @@ def main(runs, faults, seed):
     with ProductionPlatform(folder) as platform:
         began = time.monotonic()
         ledger = Storm(platform, seed=seed).blow(runs=runs, faults=faults)
-        verdicts = reckon(platform, ledger)
+        verdicts = check_consistency(platform, ledger)
         seconds = time.monotonic() - began
         resent = platform.whole_log().count("run sent again")
     shutil.rmtree(folder)

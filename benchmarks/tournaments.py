@@ -13,7 +13,7 @@ from statistics import median
 
 from stackproof_scoring.tournaments.formats.standings import Meeting, tally
 from stackproof_scoring.tournaments.formats.swiss import Contender, default_rounds, pair_round
-from tests.support.venue import ok, open_venue
+from tests.support.scoring_app import ok, open_scoring
 
 SMALL, LARGE = 128, 1024
 STARTS, RESULTS = 5, 50
@@ -25,8 +25,8 @@ def cpu_ms(job, *arguments):
     return (time.process_time() - began) * 1000, answer
 
 
-def cost_of_starting(venue, players):
-    cup = venue.create("double_elimination", players)
+def cost_of_starting(scoring, players):
+    cup = scoring.create("double_elimination", players)
     gc.collect()  # So that it does not pay for the garbage of entering the players.
     ms, answer = cpu_ms(cup.manage, "POST", "/start")
     ok(answer)
@@ -64,11 +64,11 @@ def within(what, costs, target):
 
 def main():
     starting, recording = {}, {}
-    with tempfile.TemporaryDirectory() as folder, open_venue(Path(folder)) as venue:
-        players = venue.players(LARGE)
+    with tempfile.TemporaryDirectory() as folder, open_scoring(Path(folder)) as scoring:
+        players = scoring.players(LARGE)
         # The small one goes first, so that it does not pay for a database full of large ones.
         for size in (SMALL, LARGE):
-            starts = [cost_of_starting(venue, players[:size]) for _ in range(STARTS)]
+            starts = [cost_of_starting(scoring, players[:size]) for _ in range(STARTS)]
             starting[size] = median(ms for ms, _ in starts)
             recording[size] = cost_of_results(starts[-1][1])
     met = [

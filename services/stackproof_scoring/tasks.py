@@ -16,7 +16,7 @@ def rank(message: Rank) -> None:
         ranked = ranking.rank(session, message.simulations)
         for result in ranked.news:
             if result.game:
-                referee.hear(session, result)
+                referee.record_verdict(session, result)
     queues.send("replay", ranked.reply)
     for result in ranked.news:
         log.info("run ranked", service="scoring", run_id=result.run_id, status=result.status)
@@ -32,7 +32,7 @@ def copy_players(message: PlayerChanged) -> None:
 
 
 @handles(SettledThrough)
-def pass_deadlines(message: SettledThrough) -> None:
+def enforce_deadlines(message: SettledThrough) -> None:
     """A deadline acts once. This comes every second, so it writes only when one is due."""
     with db.read() as session:
         if not referee.has_deadlines_due(session, message.time):

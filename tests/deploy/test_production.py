@@ -15,10 +15,10 @@ import sqlalchemy as sa
 
 from stackproof_service.storage.database import Database, Key
 from stackproof_service.storage.lookups import Lookup
+from tests.support.consistency import check_consistency
 from tests.support.faults import FAULTS, Storm
 from tests.support.platform import LocalPlatform, wait_until
 from tests.support.production import ProductionPlatform
-from tests.support.reckoning import reckon
 from tests.support.released_data import RELEASES, assert_carries_on, assert_opens_whole, unpack
 from tests.support.workload import sign_up_sprinters, submit_from
 
@@ -230,7 +230,7 @@ def test_rate_limits_count_the_true_address_whatever_a_caller_claims(production)
 
 def test_nothing_is_lost_while_everything_is_killed(production):
     ledger = Storm(production, seed=1).blow(runs=240, faults=len(FAULTS))
-    verdicts = reckon(production, ledger)
+    verdicts = check_consistency(production, ledger)
     assert set(ledger.faults) == set(FAULTS)
     assert verdicts["verified"] > verdicts["rejected"] > 0
     assert ledger.tournaments

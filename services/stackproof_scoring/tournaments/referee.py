@@ -11,7 +11,7 @@ from stackproof_scoring.tournaments.standings import merit_of
 from stackproof_service.identity.tickets import LIFETIME_MS
 
 
-def hear(session: Session, run: Result) -> None:
+def record_verdict(session: Session, run: Result) -> None:
     """Take in the verdict on a tournament run. One that is not news changes nothing."""
     attempt = session.get(Attempt, run.game)
     if attempt is None or (attempt.revision is not None and attempt.revision >= run.revision):
@@ -35,17 +35,17 @@ def hear(session: Session, run: Result) -> None:
     if mattered and game is None and tournament.status == "finished":
         attempt.entrant.flag = "revised"  # Others may have been seeded from these standings.
         return
-    _take(attempt, run)
+    _copy_verdict(attempt, run)
     if mattered and game and game.match.status == "finished":
         advancement.flag(session, game.match, "revised")
     _follow_up(session, attempt)
 
 
-def catch_up(session: Session, qualifier: Tournament) -> None:
+def apply_late_revisions(session: Session, qualifier: Tournament) -> None:
     """Take in the revisions that came while a qualifier was finished."""
     runs = _attempts_in(qualifier.id).join(Result, Result.run_id == Attempt.run_id)
     for attempt, run in session.execute(runs.add_columns(Result)):
-        _take(attempt, run)
+        _copy_verdict(attempt, run)
         attempt.entrant.flag = None
 
 
@@ -76,13 +76,13 @@ def enforce_deadlines(session: Session, settled_through: int) -> None:
         advancement.give_up_on([attempt])
         _follow_up(session, attempt)
     for match in session.scalars(_overdue(settled_through)).all():
-        _call_time(session, match)
+        _decide_at_deadline(session, match)
     for qualifier in session.scalars(_closing(settled_through)).all():
         advancement.give_up_on(session.scalars(_attempts_in(qualifier.id)))
         advancement.conclude(session, qualifier)
 
 
-def _take(attempt: Attempt, run: Result) -> None:
+def _copy_verdict(attempt: Attempt, run: Result) -> None:
     attempt.status, attempt.outcome = run.status, run.outcome
     # An unfinished race is on no leaderboard, but it beats a lesser one.
     fell_short = run.status == "rejected" and run.outcome["reason"]["code"] == "not_completed"
@@ -117,7 +117,7 @@ def _judge_game(session: Session, game: Game) -> None:
             feed.record(session, match, news, game.winner, game=game.number)
 
 
-def _call_time(session: Session, match: Match) -> None:
+def _decide_at_deadline(session: Session, match: Match) -> None:
     attempts = [attempt for game in match.standing_games for attempt in game.attempts]
     advancement.give_up_on(attempts)
     judge(session, match)

@@ -102,7 +102,7 @@ def extend(session: Session, tournament: Tournament, closes_at: int, ruling: Rul
     require_future("closes_at", closes_at)
     if tournament.format == "qualifier":
         advancement.reopen(session, tournament)
-        referee.catch_up(session, tournament)
+        referee.apply_late_revisions(session, tournament)
     lookup.require_status(tournament, "registration", "running")
     open_matches = sa.select(Match).filter_by(tournament_id=tournament.id, status="open")
     for match in session.scalars(open_matches):

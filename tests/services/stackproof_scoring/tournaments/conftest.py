@@ -1,9 +1,9 @@
 import pytest
 
-from tests.support.venue import open_venue
+from tests.support.scoring_app import open_scoring
 
 
 @pytest.fixture(scope="module")
-def venue(tmp_path_factory):
-    with open_venue(tmp_path_factory.mktemp("venue")) as opened:
+def scoring(tmp_path_factory):
+    with open_scoring(tmp_path_factory.mktemp("scoring")) as opened:
         yield opened

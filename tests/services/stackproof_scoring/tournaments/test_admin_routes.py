@@ -4,7 +4,7 @@ import pytest
 
 from stackproof_scoring.service import SERVICE
 from stackproof_service.http.app import openapi_document
-from tests.support.venue import WHY, ok, refusal
+from tests.support.scoring_app import WHY, ok, refusal
 
 LATER = "2999-01-01T00:00:00Z"
 ADMIN_ROUTES = [
@@ -26,9 +26,9 @@ def body_for(method, path, cup):
 
 
 @pytest.mark.parametrize(("method", "route"), ADMIN_ROUTES)
-def test_only_its_organiser_and_admins_manage_a_tournament(venue, method, route):
-    owner, rival = venue.players(2, roles=["organiser"])
-    cup = venue.start(entrants=2, by=owner)
+def test_only_its_organiser_and_admins_manage_a_tournament(scoring, method, route):
+    owner, rival = scoring.players(2, roles=["organiser"])
+    cup = scoring.start(entrants=2, by=owner)
     values = {
         "tournament_id": cup.id,
         "match_id": cup.match(1)["id"],
@@ -38,22 +38,22 @@ def test_only_its_organiser_and_admins_manage_a_tournament(venue, method, route)
     path = re.sub(r"{(\w+)}", lambda found: values[found[1]], route)
 
     def call(player, **options):
-        return venue.call(method, path, player, json=body_for(method, path, cup), **options)
+        return scoring.call(method, path, player, json=body_for(method, path, cup), **options)
 
     before = cup.show()
     assert refusal(call(None)) == (401, "unauthorized")
     assert refusal(call(cup.players[0])) == (403, "forbidden")
-    assert refusal(call(venue.player(roles=["moderator"]))) == (403, "forbidden")
+    assert refusal(call(scoring.player(roles=["moderator"]))) == (403, "forbidden")
     assert refusal(call(owner, scope="play")) == (403, "forbidden")
     assert call(rival).status_code == (403 if "{" in route else 201)
     assert cup.show() == before
-    for allowed in (owner, venue.admin):
+    for allowed in (owner, scoring.admin):
         assert call(allowed).status_code in (200, 201, 404, 409)
 
 
-def test_an_organiser_who_loses_the_role_loses_their_tournaments(venue):
-    owner = venue.player(roles=["organiser"])
-    log = f"/admin{venue.create(by=owner).path}/log"
-    ok(venue.call("GET", log, owner))
-    venue.change(owner, roles=[])
-    assert refusal(venue.call("GET", log, owner)) == (403, "forbidden")
+def test_an_organiser_who_loses_the_role_loses_their_tournaments(scoring):
+    owner = scoring.player(roles=["organiser"])
+    log = f"/admin{scoring.create(by=owner).path}/log"
+    ok(scoring.call("GET", log, owner))
+    scoring.change(owner, roles=[])
+    assert refusal(scoring.call("GET", log, owner)) == (403, "forbidden")

@@ -1,47 +1,47 @@
 from concurrent.futures import ThreadPoolExecutor
 from datetime import datetime
 
-from tests.support.venue import ok, refusal, run_on
+from tests.support.scoring_app import ok, refusal, run_on
 
 
 def seconds_between(earlier, later):
     return (datetime.fromisoformat(later) - datetime.fromisoformat(earlier)).total_seconds()
 
 
-def test_a_qualifier_ticket_is_given_again_until_a_run_closes_it(venue):
-    cup = venue.start("qualifier", 2, attempts=2)
+def test_a_qualifier_ticket_is_given_again_until_a_run_closes_it(scoring):
+    cup = scoring.start("qualifier", 2, attempts=2)
     first = ok(cup.ask(1, scope="play"))
     assert ok(cup.ask(1)) == first
-    venue.hear(run_on(first))
+    scoring.rank(run_on(first))
     second = ok(cup.ask(1))
     assert len({first["seed"], second["seed"], ok(cup.ask(2))["seed"]}) == 3
-    venue.hear(run_on(second))
+    scoring.rank(run_on(second))
     assert refusal(cup.ask(1)) == (409, "no_attempts_left")
 
 
-def test_a_shared_seed_stays_secret_until_both_players_are_ready(venue):
-    cup = venue.start(entrants=2)
+def test_a_shared_seed_stays_secret_until_both_players_are_ready(scoring):
+    cup = scoring.start(entrants=2)
     assert refusal(cup.ask(1)) == (409, "opponent_not_ready")
     assert [side["ready"] for side in cup.match(1)["sides"]] == [True, False]
     second, first = ok(cup.ask(2)), ok(cup.ask(1))
     assert first["seed"] == second["seed"]
     assert first["ticket"] != second["ticket"]
     for path in ("", "/matches", "/events", "/matches.csv"):
-        assert first["seed"] not in venue.call("GET", cup.path + path).text
+        assert first["seed"] not in scoring.call("GET", cup.path + path).text
 
 
-def test_readiness_lapses_after_thirty_seconds(venue):
-    cup = venue.start(entrants=2)
+def test_readiness_lapses_after_thirty_seconds(scoring):
+    cup = scoring.start(entrants=2)
     cup.ask(1)
-    venue.skip(seconds=31)
+    scoring.skip(seconds=31)
     assert refusal(cup.ask(2)) == (409, "opponent_not_ready")
 
 
-def test_a_ticket_collected_late_was_issued_five_seconds_after_the_game_began(venue):
-    cup = venue.start(entrants=2)
+def test_a_ticket_collected_late_was_issued_five_seconds_after_the_game_began(scoring):
+    cup = scoring.start(entrants=2)
     cup.ask(1)
     prompt = ok(cup.ask(2))
-    venue.skip(seconds=60)
+    scoring.skip(seconds=60)
     late = ok(cup.ask(1))
     began_at = cup.match(1)["games"][0]["began_at"]
     assert seconds_between(began_at, prompt["issued_at"]) < 5
@@ -49,54 +49,57 @@ def test_a_ticket_collected_late_was_issued_five_seconds_after_the_game_began(ve
     assert ok(cup.ask(2)) == prompt
 
 
-def test_with_a_seed_each_nobody_waits_for_the_opponent_to_begin(venue):
-    cup = venue.start(entrants=2, seeds="per_player")
+def test_with_a_seed_each_nobody_waits_for_the_opponent_to_begin(scoring):
+    cup = scoring.start(entrants=2, seeds="per_player")
     first = ok(cup.ask(1))
-    venue.skip(minutes=10)
+    scoring.skip(minutes=10)
     second = ok(cup.ask(2))
     assert first["seed"] != second["seed"]
     assert seconds_between(first["issued_at"], second["issued_at"]) >= 600
 
 
-def test_the_next_game_waits_for_the_slower_player_and_for_fresh_readiness(venue):
-    cup = venue.start(entrants=2, best_of=3)
+def test_the_next_game_waits_for_the_slower_player_and_for_fresh_readiness(scoring):
+    cup = scoring.start(entrants=2, best_of=3)
     first, second = cup.begin(1, 2)
-    venue.hear(run_on(first, 1000))
+    scoring.rank(run_on(first, 1000))
     assert "has not finished" in cup.ask(1).json["detail"]
-    venue.hear(run_on(second, 2000))
+    scoring.rank(run_on(second, 2000))
     assert refusal(cup.ask(1)) == (409, "opponent_not_ready")
     assert ok(cup.ask(2))["game"] == 2
 
 
-def test_a_waiting_request_gets_its_ticket_when_the_opponent_is_ready(venue, wait_until):
-    cup = venue.start(entrants=2)
+def test_a_waiting_request_gets_its_ticket_when_the_opponent_is_ready(scoring, wait_until):
+    cup = scoring.start(entrants=2)
     with ThreadPoolExecutor() as pool:
         waiting = pool.submit(cup.ask, 1, "?wait=30")
         wait_until(lambda: "player_ready" in cup.events())
         assert ok(cup.ask(2))["seed"] == ok(waiting.result())["seed"]
 
 
-def test_a_wait_that_runs_out_says_what_it_was_waiting_for(venue):
-    assert refusal(venue.start(entrants=2).ask(1, "?wait=0.05")) == (409, "opponent_not_ready")
+def test_a_wait_that_runs_out_says_what_it_was_waiting_for(scoring):
+    assert refusal(scoring.start(entrants=2).ask(1, "?wait=0.05")) == (409, "opponent_not_ready")
 
 
-def test_whoever_cannot_play_is_told_why(venue):
-    cup = venue.create(entrants=5, match_minutes=10)
+def test_whoever_cannot_play_is_told_why(scoring):
+    cup = scoring.create(entrants=5, match_minutes=10)
     assert refusal(cup.ask(1)) == (409, "not_running")
     ok(cup.manage("POST", "/start"))
-    assert refusal(venue.call("POST", f"{cup.path}/tickets")) == (401, "unauthorized")
-    assert refusal(venue.call("POST", f"{cup.path}/tickets", venue.admin)) == (403, "not_entered")
+    assert refusal(scoring.call("POST", f"{cup.path}/tickets")) == (401, "unauthorized")
+    assert refusal(scoring.call("POST", f"{cup.path}/tickets", scoring.admin)) == (
+        403,
+        "not_entered",
+    )
     assert refusal(cup.ask(1)) == (409, "no_open_match")
     ok(cup.decide(1, 4))
     assert refusal(cup.ask(5)) == (409, "no_games_left")
     ok(cup.disqualify(4))
     assert refusal(cup.ask(4)) == (409, "player_out")
-    venue.skip(minutes=11)
+    scoring.skip(minutes=11)
     assert refusal(cup.ask(2)) == (409, "deadline_passed")
 
 
-def test_a_swiss_player_waits_between_rounds_but_not_after_the_last(venue):
-    cup = venue.start("swiss", 3, rounds=2)
+def test_a_swiss_player_waits_between_rounds_but_not_after_the_last(scoring):
+    cup = scoring.start("swiss", 3, rounds=2)
     assert refusal(cup.ask(1)) == (409, "no_open_match")
     ok(cup.decide(1, 2))
     assert refusal(cup.ask(3)) == (409, "no_games_left")

@@ -3,71 +3,71 @@ import io
 from concurrent.futures import ThreadPoolExecutor
 
 from stackproof_scoring.tournaments.entrant_sheet import read_usernames
-from tests.support.venue import ok, refusal, run_on
+from tests.support.scoring_app import ok, refusal, run_on
 
 
-def sheet(venue, path):
-    answer = venue.call("GET", path)
+def sheet(scoring, path):
+    answer = scoring.call("GET", path)
     assert answer.mimetype == "text/csv"
     return list(csv.DictReader(io.StringIO(answer.text)))
 
 
-def test_tournaments_are_listed_newest_first_and_filtered(venue):
-    players = venue.players(2)
-    older, newer = venue.start(entrants=players), venue.create(entrants=players, mode="master")
+def test_tournaments_are_listed_newest_first_and_filtered(scoring):
+    players = scoring.players(2)
+    older, newer = scoring.start(entrants=players), scoring.create(entrants=players, mode="master")
 
     def listed(**query):
-        found = venue.entries("/tournaments", player=players[0].username, **query)
+        found = scoring.entries("/tournaments", player=players[0].username, **query)
         return [(tournament["id"], tournament["entrant_count"]) for tournament in found]
 
     assert listed(limit=1) == [(newer.id, 2), (older.id, 2)]
     assert listed(status="running") == listed(mode="sprint") == [(older.id, 2)]
 
 
-def test_matches_and_standings_come_a_page_at_a_time(venue):
-    cup = venue.start("double_elimination", 5)
+def test_matches_and_standings_come_a_page_at_a_time(scoring):
+    cup = scoring.start("double_elimination", 5)
     assert [match["number"] for match in cup.matches(limit=3)] == list(range(1, 9))
-    assert venue.entries(f"{cup.path}/standings", limit=2) == cup.show()["standings"]
+    assert scoring.entries(f"{cup.path}/standings", limit=2) == cup.show()["standings"]
 
 
-def test_a_match_is_found_only_in_its_own_tournament(venue):
-    cup = venue.start(entrants=2)
+def test_a_match_is_found_only_in_its_own_tournament(scoring):
+    cup = scoring.start(entrants=2)
     cup.play(1, 2)
     match = cup.match(1)
-    assert ok(venue.call("GET", f"{cup.path}/matches/{match['id']}")) == match
-    elsewhere = venue.call("GET", f"{venue.create().path}/matches/{match['id']}")
+    assert ok(scoring.call("GET", f"{cup.path}/matches/{match['id']}")) == match
+    elsewhere = scoring.call("GET", f"{scoring.create().path}/matches/{match['id']}")
     assert refusal(elsewhere) == (404, "not_found")
 
 
-def test_a_name_never_becomes_a_spreadsheet_formula(venue):
-    names = [f"{start}SUM({venue.player().id})" for start in "=+-@"]
-    cup = venue.start("round_robin", [venue.player(username=name) for name in names])
+def test_a_name_never_becomes_a_spreadsheet_formula(scoring):
+    names = [f"{start}SUM({scoring.player().id})" for start in "=+-@"]
+    cup = scoring.start("round_robin", [scoring.player(username=name) for name in names])
     cup.play(1, 4)
-    standings = sheet(venue, f"{cup.path}/standings.csv")
+    standings = sheet(scoring, f"{cup.path}/standings.csv")
     assert [row["username"] for row in standings] == [f"'{name}" for name in names]
     assert (standings[0]["points"], standings[3]["game_difference"]) == ("1", "-1")
-    first = sheet(venue, f"{cup.path}/matches.csv")[0]
+    first = sheet(scoring, f"{cup.path}/matches.csv")[0]
     assert (first["winner"], first["player_2"]) == (f"'{names[0]}", f"'{names[3]}")
 
 
-def test_a_sheet_of_standings_enters_its_players_in_order_of_place(venue):
-    cup = venue.start("qualifier", 2)
-    venue.hear(run_on(ok(cup.ask(2)), 1234))
+def test_a_sheet_of_standings_enters_its_players_in_order_of_place(scoring):
+    cup = scoring.start("qualifier", 2)
+    scoring.rank(run_on(ok(cup.ask(2)), 1234))
     path = f"{cup.path}/standings.csv"
-    assert [row["ranked_ms"] for row in sheet(venue, path)] == ["1234", ""]
-    assert read_usernames(venue.call("GET", path).text) == [cup.name(2), cup.name(1)]
+    assert [row["ranked_ms"] for row in sheet(scoring, path)] == ["1234", ""]
+    assert read_usernames(scoring.call("GET", path).text) == [cup.name(2), cup.name(1)]
 
 
-def test_the_feed_tells_a_match_in_order_and_waits_for_news(venue):
-    cup = venue.start(entrants=2)
+def test_the_feed_tells_a_match_in_order_and_waits_for_news(scoring):
+    cup = scoring.start(entrants=2)
     events = f"{cup.path}/events?cursor={cup.show()['cursor']}"
-    quiet = ok(venue.call("GET", events))
+    quiet = ok(scoring.call("GET", events))
     assert quiet == {"entries": [], "next": None, "cursor": cup.show()["cursor"]}
     with ThreadPoolExecutor() as pool:
-        waiting = pool.submit(venue.call, "GET", f"{events}&wait=30")
+        waiting = pool.submit(scoring.call, "GET", f"{events}&wait=30")
         cup.play(2, 1)
         assert ok(waiting.result())["entries"][0]["type"] == "player_ready"
-    told = ok(venue.call("GET", events))
+    told = ok(scoring.call("GET", events))
     assert [(event["type"], cup.seed(event["player"])) for event in told["entries"]] == [
         ("player_ready", 2),
         ("player_ready", 1),

@@ -34,7 +34,7 @@ WHY = {"reason": "A test"}
 
 
 @contextmanager
-def open_venue(folder):
+def open_scoring(folder):
     """On SQLite, unless TEST_POSTGRES_URL names a database. Redis is down throughout."""
     with pytest.MonkeyPatch.context() as patch:
         database = os.environ.get("TEST_POSTGRES_URL", f"sqlite:///{folder}/scoring.db")
@@ -48,9 +48,9 @@ def open_venue(folder):
         _forget_settings()
         try:
             SERVICE.database.migrate()
-            venue = Venue()
-            patch.setattr(clock, "time", SimpleNamespace(time_ns=venue.time_ns))
-            yield venue
+            scoring = ScoringApp()
+            patch.setattr(clock, "time", SimpleNamespace(time_ns=scoring.time_ns))
+            yield scoring
         finally:
             _forget_settings()
 
@@ -70,7 +70,7 @@ def ok(answer):
     return answer.json
 
 
-class Venue:
+class ScoringApp:
     def __init__(self):
         self.app = create_app(SERVICE)
         self._skipped_ns = 0
@@ -86,7 +86,7 @@ class Venue:
         return clock.rfc3339(clock.now_ms() + minutes * 60_000)
 
     def settle(self, through=None):
-        tasks.pass_deadlines(SettledThrough(time=through or clock.now_ms() + 1))
+        tasks.enforce_deadlines(SettledThrough(time=through or clock.now_ms() + 1))
 
     def players(self, count, **state):
         ids = [clock.new_id() for _ in range(count)]
@@ -132,21 +132,21 @@ class Venue:
         ok(cup.manage("POST", "/start"))
         return cup
 
-    def hear(self, *runs):
+    def rank(self, *runs):
         tasks.rank(Rank(simulations=list(runs)))
 
     def revise(self, run, **decision):
         submission = replace(run.submission, revision=run.submission.revision + 1, **decision)
         revised = replace(run, submission=submission)
-        self.hear(revised)
+        self.rank(revised)
         return revised
 
 
 class Cup:
     """One tournament. Players are given by their seeds at entry, and matches by their numbers."""
 
-    def __init__(self, venue, id_, players):
-        self.venue, self.id, self.players = venue, id_, players
+    def __init__(self, scoring, id_, players):
+        self.scoring, self.id, self.players = scoring, id_, players
         self.path = f"/tournaments/{id_}"
 
     def name(self, seed):
@@ -156,7 +156,7 @@ class Cup:
         return player and [one.id for one in self.players].index(player["id"]) + 1
 
     def show(self):
-        return ok(self.venue.call("GET", self.path))
+        return ok(self.scoring.call("GET", self.path))
 
     @property
     def status(self):
@@ -169,7 +169,7 @@ class Cup:
         return {self.seed(row["player"]): row["place"] for row in self.show()["standings"]}
 
     def matches(self, **query):
-        return self.venue.entries(f"{self.path}/matches", **query)
+        return self.scoring.entries(f"{self.path}/matches", **query)
 
     def match(self, number):
         (match,) = self.matches(number=number)
@@ -183,15 +183,15 @@ class Cup:
         return self.seed(match["winner"]), match["decided_by"]
 
     def events(self):
-        return [event["type"] for event in self.venue.entries(f"{self.path}/events")]
+        return [event["type"] for event in self.scoring.entries(f"{self.path}/events")]
 
     def manage(self, method, path, **options):
-        return self.venue.call(method, f"/admin{self.path}{path}", self.venue.admin, **options)
+        return self.scoring.call(method, f"/admin{self.path}{path}", self.scoring.admin, **options)
 
     def rule(self, method, match, path, **options):
         match = self.match(match) if isinstance(match, int) else match
         path = f"/admin/matches/{match['id']}{path}"
-        return self.venue.call(method, path, self.venue.admin, **options)
+        return self.scoring.call(method, path, self.scoring.admin, **options)
 
     def decide(self, match, winner, query=""):
         body = {"winner": winner and self.name(winner)} | WHY
@@ -207,7 +207,7 @@ class Cup:
 
     def ask(self, seed, query="", **options):
         player = self.players[seed - 1]
-        return self.venue.call("POST", f"{self.path}/tickets{query}", player, **options)
+        return self.scoring.call("POST", f"{self.path}/tickets{query}", player, **options)
 
     def begin(self, one, other):
         """The two players' tickets for their next game."""
@@ -219,7 +219,7 @@ class Cup:
         """A whole game. Returns the two runs."""
         first, second = self.begin(winner, loser)
         runs = run_on(first, 50_000), run_on(second, 60_000)
-        self.venue.hear(*runs)
+        self.scoring.rank(*runs)
         return runs
 
 

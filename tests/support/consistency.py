@@ -6,7 +6,7 @@ import stackproof
 from tests.support.platform import wait_until
 
 
-def reckon(platform, ledger):
+def check_consistency(platform, ledger):
     """Fail on any difference; otherwise give the count of each verdict."""
     wait_until(lambda: platform.anonymous.get("/health").json().get("backlog") == 0, timeout=600)
     callers = {sent.caller.id: sent.caller for sent in ledger.runs}
