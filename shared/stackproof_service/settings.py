@@ -1,44 +1,81 @@
 """Settings, read once from `STACKPROOF_*` environment variables."""
 
-import math
-import os
-from collections.abc import Mapping
-from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
+from typing import Annotated, Any, Literal
 
-LOG_LEVELS = ("debug", "info", "warning", "error")
+from pydantic import Field, ValidationError, field_validator
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+# A type's description completes the error about a wrong value: "...; use a number that is ...".
+Amount = Annotated[
+    float, Field(ge=0, allow_inf_nan=False, description="a number that is 0 or more")
+]
+Count = Annotated[int, Field(ge=0, description="a whole number that is 0 or more")]
+PositiveCount = Annotated[int, Field(ge=1, description="a whole number that is 1 or more")]
+Switch = Annotated[bool, Field(description="on or off")]
+LogLevel = Annotated[
+    Literal["debug", "info", "warning", "error"],
+    Field(description="one of debug, info, warning, error"),
+]
+Secret = Annotated[str, Field(repr=False)]
 
 
 class SettingError(Exception):
     """A setting is missing or makes no sense."""
 
 
-@dataclass(frozen=True)
-class Settings:
-    """Each property is one variable: `redis_url` is `STACKPROOF_REDIS_URL`."""
+class Settings(BaseSettings):
+    """Each field is one variable: `log_level` is `STACKPROOF_LOG_LEVEL`. Empty means unset."""
 
-    environment: Mapping[str, str] = field(repr=False)
+    model_config = SettingsConfigDict(env_prefix="STACKPROOF_", env_ignore_empty=True, frozen=True)
+
+    data: Path | None = None
+    account_database_url: Secret = ""
+    replay_database_url: Secret = ""
+    scoring_database_url: Secret = ""
+    # Checked when used, since `migrate` and `backup` need neither.
+    given_redis_url: Secret = Field(default="", validation_alias="STACKPROOF_REDIS_URL")
+    given_secrets: Secret = Field(default="", validation_alias="STACKPROOF_SECRETS")
+
+    log_level: LogLevel = "info"
+    rate_limits: Switch = True
+    trusted_proxies: Count = 0
+
+    batches_in_flight: PositiveCount = 2
+
+    max_average_pps: Amount = 10
+    max_burst_pps: Amount = 15
+    min_gap_variation: Amount = 0.05
+
+    @field_validator("*", mode="before")
+    @classmethod
+    def _strip(cls, value: Any) -> Any:
+        return value.strip() if isinstance(value, str) else value
+
+    @field_validator("log_level", mode="before")
+    @classmethod
+    def _lower(cls, value: str) -> str:
+        return value.lower()
 
     def database_url(self, service: str) -> str:
-        name = f"{service.upper()}_DATABASE_URL"
-        if url := self._text(name):
-            return url
-        if data := self._text("DATA"):
-            return f"sqlite:///{Path(data).resolve() / service}.db"
-        raise SettingError(f"set STACKPROOF_{name}, or STACKPROOF_DATA to a folder for SQLite")
+        name = f"{service}_database_url"
+        if url := getattr(self, name):
+            return str(url)
+        if self.data:
+            return f"sqlite:///{self.data.resolve() / service}.db"
+        raise SettingError(f"set {_variable(name)}, or STACKPROOF_DATA to a folder for SQLite")
 
     @property
     def redis_url(self) -> str:
-        url = self._text("REDIS_URL")
-        if not url.startswith(("redis://", "rediss://", "unix://")):
+        if not self.given_redis_url.startswith(("redis://", "rediss://", "unix://")):
             raise SettingError("set STACKPROOF_REDIS_URL to a redis://, rediss:// or unix:// URL")
-        return url
+        return self.given_redis_url
 
     @property
     def secrets(self) -> list[str]:
         """The last one signs, and all of them verify."""
-        secrets = [part.strip() for part in self._text("SECRETS").split(",") if part.strip()]
+        secrets = [part.strip() for part in self.given_secrets.split(",") if part.strip()]
         if not secrets or min(map(len, secrets)) < 16:
             raise SettingError(
                 "set STACKPROOF_SECRETS to one or more secrets of at least 16 characters, "
@@ -46,60 +83,22 @@ class Settings:
             )
         return secrets
 
-    @property
-    def rate_limits(self) -> bool:
-        return self._choice("RATE_LIMITS", ("on", "off"), default="on") == "on"
-
-    @property
-    def trusted_proxies(self) -> int:
-        return int(self._number("TRUSTED_PROXIES", 0))
-
-    @property
-    def log_level(self) -> str:
-        return self._choice("LOG_LEVEL", LOG_LEVELS, default="info")
-
-    @property
-    def batches_in_flight(self) -> int:
-        return max(1, int(self._number("BATCHES_IN_FLIGHT", 2)))
-
-    @property
-    def max_average_pps(self) -> float:
-        return self._number("MAX_AVERAGE_PPS", 10)
-
-    @property
-    def max_burst_pps(self) -> float:
-        return self._number("MAX_BURST_PPS", 15)
-
-    @property
-    def min_gap_variation(self) -> float:
-        return self._number("MIN_GAP_VARIATION", 0.05)
-
     def check(self) -> None:
-        """Read every setting, so that a wrong one stops the start and not a later request."""
-        for name, attribute in vars(Settings).items():
-            if isinstance(attribute, property):
-                getattr(self, name)
-
-    def _text(self, name: str) -> str:
-        return self.environment.get(f"STACKPROOF_{name}", "").strip()
-
-    def _choice(self, name: str, choices: tuple[str, ...], default: str) -> str:
-        text = self._text(name).lower() or default
-        if text not in choices:
-            raise SettingError(f"STACKPROOF_{name} is {text!r}; use one of {', '.join(choices)}")
-        return text
-
-    def _number(self, name: str, default: float) -> float:
-        text = self._text(name)
-        try:
-            number = float(text or default)
-        except ValueError:
-            number = math.nan
-        if not 0 <= number < math.inf:
-            raise SettingError(f"STACKPROOF_{name} is {text!r}; use a number that is 0 or more")
-        return number
+        """Require what every service needs, so that its absence stops the start."""
+        _ = self.redis_url, self.secrets
 
 
 @cache
 def settings() -> Settings:
-    return Settings(dict(os.environ))
+    try:
+        return Settings()
+    except ValidationError as refusal:
+        error = refusal.errors()[0]
+        name = str(error["loc"][0])
+        wanted = Settings.model_fields[name].description
+        advice = f"use {wanted}" if wanted else error["msg"]
+        raise SettingError(f"{_variable(name)} is {error['input']!r}; {advice}") from None
+
+
+def _variable(field: str) -> str:
+    return f"STACKPROOF_{field.upper()}"

@@ -15,7 +15,7 @@ HUMAN_SPRINT = ROOT.parent / "shared" / "data" / "human_sprint.json"
 
 def doubt(gaps, dropped=True, **limits):
     times = list(accumulate(gaps))
-    return implausibility(times, [dropped] * len(gaps), times[-1], Settings(limits))
+    return implausibility(times, [dropped] * len(gaps), times[-1], Settings(**limits))
 
 
 def test_ten_pieces_a_second_pass_and_any_more_do_not():
@@ -48,9 +48,9 @@ def test_twenty_pieces_in_no_time_are_doubted():
 
 def test_the_limits_are_settings():
     assert doubt([300, 500] * 15) is None
-    assert "the limit is 2" in doubt([300, 500] * 15, STACKPROOF_MAX_AVERAGE_PPS="2")
-    assert "the limit is 2.4" in doubt([300, 500] * 15, STACKPROOF_MAX_BURST_PPS="2.4")
-    assert "the limit is 0.3" in doubt([300, 500] * 15, STACKPROOF_MIN_GAP_VARIATION="0.3")
+    assert "the limit is 2" in doubt([300, 500] * 15, max_average_pps=2)
+    assert "the limit is 2.4" in doubt([300, 500] * 15, max_burst_pps=2.4)
+    assert "the limit is 0.3" in doubt([300, 500] * 15, min_gap_variation=0.3)
 
 
 @pytest.mark.skipif(not HUMAN_SPRINT.exists(), reason="../shared/data is not here")
@@ -58,4 +58,4 @@ def test_the_limits_are_settings():
 def test_a_real_persons_sprint_passes_even_at_three_times_its_speed(speed):
     game = engine.replay(parse_run(slowed(json.loads(HUMAN_SPRINT.read_text()), 1 / speed)))
     assert len(game.lock_times) >= 20
-    assert implausibility(game.lock_times, game.dropped, game.result.time_ms, Settings({})) is None
+    assert implausibility(game.lock_times, game.dropped, game.result.time_ms, Settings()) is None

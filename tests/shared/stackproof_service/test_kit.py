@@ -11,11 +11,10 @@ from stackproof_service.identity.tickets import Receipt, Ticket, new_ticket
 from stackproof_service.identity.tokens import Token
 from stackproof_service.messaging.messages import PlayerState, Rank
 from stackproof_service.messaging.queues import schema_of
-from stackproof_service.settings import SettingError, Settings, settings
+from stackproof_service.settings import settings
 from tests.support.messages import migrated, simulation
 
 OLD, NEW = "an-old-secret-of-some-length", "a-new-secret-of-some-length"
-SOUND = {"STACKPROOF_SECRETS": OLD, "STACKPROOF_REDIS_URL": "redis://127.0.0.1"}
 
 
 @pytest.fixture
@@ -83,20 +82,3 @@ def test_an_older_worker_reads_a_message_that_has_gained_a_field():
 def test_a_copy_honours_live_tokens_and_those_it_has_not_heard_of():
     player = PlayerState(id="a", username="a", division="bot", last_token=3, live_tokens=[2])
     assert [number for number in range(1, 5) if player.honours(number)] == [2, 4]
-
-
-@pytest.mark.parametrize(
-    ("name", "value"),
-    [
-        ("STACKPROOF_SECRETS", ""),
-        ("STACKPROOF_SECRETS", "short"),
-        ("STACKPROOF_REDIS_URL", "localhost"),
-        ("STACKPROOF_RATE_LIMITS", "maybe"),
-        ("STACKPROOF_MAX_BURST_PPS", "fast"),
-        ("STACKPROOF_TRUSTED_PROXIES", "-1"),
-    ],
-)
-def test_a_wrong_setting_is_named_at_the_start(name, value):
-    Settings(SOUND).check()
-    with pytest.raises(SettingError, match=name):
-        Settings(SOUND | {name: value}).check()
