@@ -39,7 +39,7 @@ def judge(log: Log) -> Simulation:
 
     result: dict[str, Any] = playback.result.as_dict()
     time_ms = result.get("time_ms", 0)
-    timing = time_run(log, time_ms)
+    timing = time_run(log, inputs, time_ms)
     raced = not mode.is_puzzle
     outcome = Outcome(
         result=result,

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from stackproof.catalog import MODES
 from stackproof.runs import Inputs
+from stackproof.runs.limits import RECEIPT_EVERY_MS
 from stackproof_service.messaging.messages import Log
 
 LINK_ALLOWANCE_MS = 500
@@ -21,7 +22,7 @@ class Timing:
         return self.offline_because is None
 
 
-def time_run(log: Log, time_ms: int) -> Timing:
+def time_run(log: Log, inputs: Inputs, time_ms: int) -> Timing:
     if log.ticket_issued_at is None or log.ticket_expires_at is None:
         return Timing("no_ticket")
     submission = log.submission
@@ -31,8 +32,13 @@ def time_run(log: Log, time_ms: int) -> Timing:
         return Timing("ticket_expired", lag_ms)
     if lag_ms < -(250 + time_ms / 500):
         return Timing("too_early", lag_ms)
-    if measure == "score" and lag_ms > 2000 + time_ms / 100:
-        return Timing("too_late", lag_ms)
+    allowed_ms = 2000 + time_ms / 100
+    if measure == "score" and lag_ms > allowed_ms:
+        completed_at = _proven_complete_at(log, inputs, time_ms) or submission.received_at
+        proven_lag_ms = max(0, completed_at - log.ticket_issued_at - time_ms)
+        if proven_lag_ms > allowed_ms:
+            return Timing("too_late", lag_ms)
+        lag_ms = proven_lag_ms
     if measure != "time":
         return Timing(None, lag_ms)
     # A bot could think during the allowance and then claim a log that took no time.
@@ -49,3 +55,17 @@ def is_paced(log: Log, inputs: Inputs, time_ms: int) -> bool:
         if started is not None and abs(issued_at - started - at_ms) <= RECEIPT_TOLERANCE_MS
     }
     return timely.issuperset(inputs.pace_hashes(time_ms).items())
+
+
+def _proven_complete_at(log: Log, inputs: Inputs, time_ms: int) -> int | None:
+    """When the server first signed a hash of the whole game. Nothing was played after that."""
+    if not log.receipts:
+        return None
+    last_move = max((stamp for stamp, action in inputs if action != "quit"), default=0)
+    whole = {
+        (at_ms, digest)
+        for at_ms, digest in inputs.pace_hashes(time_ms + RECEIPT_EVERY_MS).items()
+        if at_ms >= time_ms and at_ms > last_move
+    }
+    issued = [issued_at for at_ms, digest, issued_at in log.receipts if (at_ms, digest) in whole]
+    return min(issued, default=None)

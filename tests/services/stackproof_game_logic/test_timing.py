@@ -6,15 +6,16 @@ from tests.support.messages import NOON, log_of
 from tests.support.runs import dropping
 
 MINUTE = 60_000
+ONE_DROP = parse_run(dropping(1)).inputs
 
 
 def timed(mode, lag, **fields):
     log = log_of(dropping(1) | {"mode": mode}, issued_at=NOON - MINUTE - lag, **fields)
-    return time_run(log, MINUTE)
+    return time_run(log, ONE_DROP, MINUTE)
 
 
 def test_a_run_without_a_ticket_is_offline():
-    assert time_run(log_of(dropping(1)), MINUTE) == Timing("no_ticket")
+    assert time_run(log_of(dropping(1)), ONE_DROP, MINUTE) == Timing("no_ticket")
 
 
 @pytest.mark.parametrize(
@@ -65,3 +66,24 @@ FIRST, SECOND = INPUTS.pace_hashes(25_000).values()
 def test_paced_needs_a_matching_receipt_within_two_seconds_of_every_ten(second, paced):
     log = log_of(RUN, issued_at=NOON, receipts=[(10_000, FIRST, NOON + 10_050), *second])
     assert is_paced(log, INPUTS, 25_000) is paced
+
+
+@pytest.mark.parametrize(
+    ("ending", "at_ms", "signed_after_ms", "reason"),
+    [
+        ([[25_000, "quit"]], 30_000, 25_100, None),
+        ([[20_000, "quit"]], 20_000, 20_100, None),
+        ([[25_000, "quit"]], 30_000, 27_251, "too_late"),
+        ([[25_000, "quit"]], 20_000, 20_100, "too_late"),
+        ([[20_000, "hard"], [20_000, "quit"]], 20_000, 20_100, "too_late"),
+    ],
+)
+def test_a_late_score_is_live_if_a_timely_receipt_covers_the_whole_game(
+    ending, at_ms, signed_after_ms, reason
+):
+    run = RUN | {"mode": "marathon", "inputs": [[9_999, "left"], *ending]}
+    inputs, began = parse_run(run).inputs, NOON - 10 * MINUTE
+    receipt = (at_ms, inputs.pace_hashes(at_ms)[at_ms], began + signed_after_ms)
+    timing = time_run(log_of(run, issued_at=began, receipts=[receipt]), inputs, ending[-1][0])
+    assert timing.offline_because == reason
+    assert reason or timing.lag_ms == 100
