@@ -13,7 +13,7 @@ with = PATH="$$PATH:$$($(BIN)/python -m tests.support.programs $(1))"
 run: .venv/runnable
 	@$(BIN)/stackproof up --data "$(DATA)" --port $(PORT) --demo
 
-test: .venv/installed
+test: .venv/installed node_modules/.package-lock.json
 	$(with) $(BIN)/pytest -n 2 --dist loadfile
 	$(with) $(BIN)/pytest -n 2 --dist loadfile tests/system --topology=production \
 		--ignore tests/system/test_schemathesis.py

@@ -1,5 +1,8 @@
 """The browser client's server: static files, and one shell page for every page path."""
 
+import base64
+import hashlib
+import re
 from pathlib import Path
 from typing import Final
 
@@ -27,10 +30,18 @@ PAGES: Final = (
     "/watch/<run>",
 )
 
+
+def _import_map_hash() -> str:
+    """Browsers read an import map only inline, so the policy allows that one script by its hash."""
+    shell = (STATIC / "index.html").read_text(encoding="utf-8")
+    [script] = re.findall(r'<script type="importmap">(.*?)</script>', shell, re.DOTALL)
+    return base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
+
+
 # Trusted Types with no policy make the browser refuse every API that parses text as markup.
 CONTENT_SECURITY_POLICY: Final = (
     "default-src 'none'",
-    "script-src 'self'",
+    f"script-src 'self' 'sha256-{_import_map_hash()}'",
     "style-src 'self'",
     "img-src 'self'",
     "connect-src 'self'",

@@ -1,6 +1,7 @@
 /** Calling the public API as whoever is logged in. Paths are under /api/v1. */
 
 import { currentSession, setSession } from "./session.js";
+import { controllerUnder } from "./signals.js";
 
 /**
  * @typedef {Record<string, string | number | boolean | null | undefined>} Query
@@ -47,7 +48,7 @@ export async function request(method, path, options = {}) {
   const headers = new Headers();
   if (token) headers.set("Authorization", `Bearer ${token}`);
   if (body !== undefined) headers.set("Content-Type", "application/json");
-  const timeout = AbortSignal.timeout(timeoutMs);
+  const call = controllerUnder(signal, AbortSignal.timeout(timeoutMs));
   let response;
   let answer;
   try {
@@ -55,13 +56,15 @@ export async function request(method, path, options = {}) {
       method,
       headers,
       body: JSON.stringify(body),
-      signal: signal ? AbortSignal.any([signal, timeout]) : timeout,
+      signal: call.signal,
     });
-    const isJson = response.headers.get("Content-Type")?.includes("json");
-    answer = isJson && response.status !== 204 ? await response.json() : null;
+    const text = await response.text();
+    answer = text && response.headers.get("Content-Type")?.includes("json") ? JSON.parse(text) : null;
   } catch {
     signal?.throwIfAborted();
     throw new ApiError(0, "unreachable", "The server cannot be reached. Check your connection.");
+  } finally {
+    call.abort();
   }
   signal?.throwIfAborted();
   if (response.ok) return answer;
@@ -117,7 +120,7 @@ export function withQuery(path, query) {
   for (const [name, value] of Object.entries(query)) {
     if (value !== null && value !== undefined && value !== "") search.set(name, String(value));
   }
-  return search.size ? `${path}?${search}` : path;
+  return String(search) ? `${path}?${search}` : path;
 }
 
 /**

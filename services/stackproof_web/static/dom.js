@@ -1,7 +1,11 @@
-/** Building elements. A string always becomes a text node, so nobody's text is ever markup. */
+/**
+ * Building DOM elements, for the game screens and charts, which change their own elements on every
+ * frame. Pages use view.js. A string always becomes a text node, so nobody's text is ever markup.
+ */
 
-/** @typedef {Node | string | number | false | null | undefined} Leaf */
-/** @typedef {Leaf | ReadonlyArray<Leaf | ReadonlyArray<Leaf | ReadonlyArray<Leaf>>>} Child */
+import { show } from "./view.js";
+
+/** @typedef {import("./view.js").Child} Child */
 /**
  * HTML attributes by their own names. `onclick` and the like take a listener, and `style` an
  * object of CSS properties. `true` sets an attribute; `false` and null leave it out, except that
@@ -40,9 +44,18 @@ export function fill(element, ...children) {
   const fragment = document.createDocumentFragment();
   for (const child of children.flat(3)) {
     if (child instanceof Node) fragment.append(child);
+    else if (child && typeof child === "object") fragment.append(holding(child));
     else if (child || child === 0) fragment.append(String(child));
   }
   element.replaceChildren(fragment);
+}
+
+/** @param {Child} view */
+function holding(view) {
+  const holder = document.createElement("span");
+  holder.className = "contents";
+  show(holder, view);
+  return holder;
 }
 
 /**

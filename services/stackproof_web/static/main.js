@@ -4,6 +4,7 @@ import { get, url } from "./api.js";
 import { fill, h } from "./dom.js";
 import { startOutbox } from "./play/outbox.js";
 import { startRouter } from "./router.js";
+import { ROUTES } from "./routes.js";
 import { currentSession, loginPath, onSessionChange, setSession } from "./session.js";
 
 function drawMasthead() {
@@ -39,6 +40,6 @@ async function refreshSession() {
 
 addEventListener("addresschange", drawMasthead);
 onSessionChange(drawMasthead);
-startRouter();
+startRouter(ROUTES);
 refreshSession();
 startOutbox();

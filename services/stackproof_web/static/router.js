@@ -2,16 +2,34 @@
 
 import { ApiError } from "./api.js";
 import { fill, h } from "./dom.js";
-import { ROUTES } from "./routes.js";
 import { empty, failure, loading } from "./ui/states.js";
+
+/**
+ * @typedef {object} Visit
+ * @property {Record<string, string>} params The path's `:name` parts.
+ * @property {URLSearchParams} query
+ * @property {AbortSignal} signal Aborts when the player leaves the page.
+ *
+ * @typedef {(root: HTMLElement, visit: Visit) => void | Promise<void>} Mount
+ *
+ * @typedef {object} Route
+ * @property {string[]} paths
+ * @property {string} title
+ * @property {string[]} styles Sheets in css/ that the page needs.
+ * @property {() => Promise<{mount: Mount}>} load
+ */
 
 const main = /** @type {HTMLElement} */ (document.getElementById("page"));
 /** @type {Map<string, Promise<unknown>>} */
 const sheets = new Map();
+/** @type {Route[]} */
+let routes = [];
 let visit = new AbortController();
 let shown = "";
 
-export function startRouter() {
+/** @param {Route[]} table */
+export function startRouter(table) {
+  routes = table;
   document.addEventListener("click", followLink);
   addEventListener("popstate", () => {
     // A jump to a fragment also fires this, and must not draw the page again.
@@ -84,7 +102,7 @@ export async function showPage() {
   waiting.remove();
 }
 
-/** @param {import("./routes.js").Route} route */
+/** @param {Route} route */
 async function fetchModule(route) {
   try {
     return await route.load();
@@ -110,7 +128,7 @@ function sheet(name) {
 
 /** @param {string} pathname */
 function match(pathname) {
-  for (const route of ROUTES) {
+  for (const route of routes) {
     for (const path of route.paths) {
       const found = new RegExp(`^${path.replace(/:(\w+)/g, "(?<$1>[^/]+)")}/?$`).exec(pathname);
       if (!found) continue;

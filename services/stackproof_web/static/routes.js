@@ -1,19 +1,6 @@
 /** Which module draws which path. The server's PAGES has the same paths. */
 
-/**
- * @typedef {object} Visit
- * @property {Record<string, string>} params The path's `:name` parts.
- * @property {URLSearchParams} query
- * @property {AbortSignal} signal Aborts when the player leaves the page.
- *
- * @typedef {(root: HTMLElement, visit: Visit) => void | Promise<void>} Mount
- *
- * @typedef {object} Route
- * @property {string[]} paths
- * @property {string} title
- * @property {string[]} styles Sheets in css/ that the page needs.
- * @property {() => Promise<{mount: Mount}>} load
- */
+/** @import { Route } from "./router.js" */
 
 /** @type {(paths: string, title: string, styles: string, load: Route["load"]) => Route} */
 const route = (paths, title, styles, load) => ({

@@ -49,10 +49,11 @@ def test_a_wrong_method_is_told_the_right_ones(web):
 
 
 @pytest.mark.parametrize("path", ["/", "/static/main.js", "/static/logo.svg", "/nowhere"])
-def test_every_answer_allows_nothing_inline_and_no_other_origin(web, path):
+def test_every_answer_allows_no_other_origin_and_nothing_inline_but_the_import_map(web, path):
     headers = get(web, path).headers
     policy = dict(rule.split(" ", 1) for rule in headers["Content-Security-Policy"].split("; "))
     assert policy["default-src"] == policy["frame-ancestors"] == "'none'"
+    assert re.fullmatch(r"'self' 'sha256-[^' ]+'", policy.pop("script-src"))
     assert set(policy.values()) == {"'none'", "'self'", "'script'"}
     assert headers["X-Content-Type-Options"] == "nosniff"
 

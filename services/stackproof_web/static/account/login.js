@@ -4,7 +4,7 @@ import { loginPath } from "../session.js";
 import { field, form } from "../ui/forms.js";
 import { enter, entrance, nameInput, passwordInput } from "./entrance.js";
 
-/** @type {import("../routes.js").Mount} */
+/** @type {import("../router.js").Mount} */
 export function mount(root, { query }) {
   const name = nameInput();
   const logIn = form(

@@ -23,7 +23,7 @@ import { tokenPanel } from "./tokens.js";
  * @property {string} created_at
  */
 
-/** @type {import("../routes.js").Mount} */
+/** @type {import("../router.js").Mount} */
 export async function mount(root, { signal }) {
   const session = currentSession();
   if (!session) return navigate(loginPath(), { replace: true });

@@ -5,7 +5,7 @@ import { countrySelect } from "../ui/countries.js";
 import { field, form } from "../ui/forms.js";
 import { enter, entrance, NAME_HINT, nameInput, PASSWORD_HINT, passwordInput } from "./entrance.js";
 
-/** @type {import("../routes.js").Mount} */
+/** @type {import("../router.js").Mount} */
 export function mount(root, { query }) {
   const name = nameInput();
   const signUp = form(

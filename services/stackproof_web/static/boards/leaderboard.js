@@ -37,7 +37,7 @@ const LEDES = {
   moves: "Who solved each stage in the fewest moves. The first to do it keeps the place.",
 };
 
-/** @type {import("../routes.js").Mount} */
+/** @type {import("../router.js").Mount} */
 export async function mount(root, { params, query, signal }) {
   const [modes, mode] = await Promise.all([loadModes(), loadMode(params.mode ?? "sprint")]);
   const stages = mode.puzzle ? await loadStages(mode.id) : [];

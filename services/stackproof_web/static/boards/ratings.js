@@ -48,7 +48,7 @@ const LAYOUT = {
   ],
 };
 
-/** @type {import("../routes.js").Mount} */
+/** @type {import("../router.js").Mount} */
 export async function mount(root, { params, query, signal }) {
   const [modes, mode] = await Promise.all([loadModes(), loadMode(params.mode ?? "sprint")]);
   if (signal.aborted) return;

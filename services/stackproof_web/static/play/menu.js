@@ -19,7 +19,7 @@ import { SHOWCASE } from "./tutorial/lessons.js";
 
 /** @import { Mode } from "../catalog.js" */
 
-/** @param {HTMLElement} root @param {import("../routes.js").Visit} visit */
+/** @param {HTMLElement} root @param {import("../router.js").Visit} visit */
 export async function mount(root, { signal }) {
   const modes = await loadModes();
   onSessionChange(showPage, signal);

@@ -13,7 +13,7 @@ import { TetradropPlay } from "./tetradrop/play.js";
 
 /** @import { Mode } from "../catalog.js" */
 
-/** @param {HTMLElement} root @param {import("../routes.js").Visit} visit */
+/** @param {HTMLElement} root @param {import("../router.js").Visit} visit */
 export async function mount(root, { params, query, signal }) {
   const mode = await loadMode(params.mode);
   const [stageId, tournamentId] = [query.get("stage"), query.get("tournament")];

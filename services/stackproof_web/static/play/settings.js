@@ -13,7 +13,7 @@ import { preferences, prefersStillness, RANGES, setPreferences } from "./prefere
 /** @import { Child } from "../dom.js" */
 /** @import { Preferences } from "./preferences.js" */
 
-/** @param {HTMLElement} root @param {import("../routes.js").Visit} visit */
+/** @param {HTMLElement} root @param {import("../router.js").Visit} visit */
 export function mount(root, { signal }) {
   const music = new Music("zone", signal);
   const songs = Object.entries(SONGS).map(([id, { name }]) => [id, name]);

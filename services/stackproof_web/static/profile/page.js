@@ -14,7 +14,7 @@ import { bestsPanel } from "./bests.js";
 import { historyPanel } from "./history.js";
 import { progressPanel } from "./progress.js";
 
-/** @type {import("../routes.js").Mount} */
+/** @type {import("../router.js").Mount} */
 export async function mount(root, { params, signal }) {
   const [modes, player] = await Promise.all([
     loadModes(),

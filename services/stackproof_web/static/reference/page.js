@@ -13,7 +13,7 @@ import { schemaFields, unfolding } from "./schema.js";
 /** @import { Child } from "../dom.js" */
 /** @import { Json, Operation } from "./document.js" */
 
-/** @type {import("../routes.js").Mount} */
+/** @type {import("../router.js").Mount} */
 export async function mount(root, { signal }) {
   const api = await get("/openapi.json", { signal, token: null });
   const tagged = groups(api);

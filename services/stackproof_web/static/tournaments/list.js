@@ -26,7 +26,7 @@ const STATUSES = [
 const LEDE =
   "Nobody reports a score here. A verified run decides each game and moves the bracket on.";
 
-/** @type {import("../routes.js").Mount} */
+/** @type {import("../router.js").Mount} */
 export async function mount(root, { query, signal }) {
   const modes = await loadModes();
   if (signal.aborted) return;

@@ -30,7 +30,7 @@ import { headline, summary } from "./summary.js";
 
 const LONGEST_CLICK_MS = 1500;
 
-/** @type {import("../routes.js").Mount} */
+/** @type {import("../router.js").Mount} */
 export async function mount(root, { params, signal }) {
   const first = await fetchSnapshot(params.id, signal);
   const mode = await loadMode(first.tournament.mode);

@@ -10,54 +10,54 @@ import { setAddress, setTitle } from "../router.js";
 import { badge, playerLink, rankedFigure, timingBadge, when } from "../ui/labels.js";
 import { reportButton } from "../ui/report.js";
 import { toast } from "../ui/states.js";
-import { fallingReel } from "./falling-reel.js";
-import { tetradropReel } from "./tetradrop-reel.js";
-import { Transport } from "./transport.js";
+import { fallingReplay } from "./falling-replay.js";
+import { tetradropReplay } from "./tetradrop-replay.js";
+import { ReplayControls } from "./controls.js";
 
 /** @import { Mode } from "../catalog.js" */
 
 /** @type {Record<string, string>} */
 const TONES = { verified: "good", pending: "info", held: "warn" };
 
-/** @param {HTMLElement} root @param {import("../routes.js").Visit} visit */
+/** @param {HTMLElement} root @param {import("../router.js").Visit} visit */
 export async function mount(root, { params, query, signal }) {
   const [record, run] = await loadRun(params.run, signal);
   const mode = await loadMode(run.mode);
   const stage = mode.puzzle
     ? await get(url`/modes/${mode.id}/stages/${run.stage}`, { signal })
     : undefined;
-  const reel =
-    mode.family === "tetradrop" ? await tetradropReel(run, stage, signal) : fallingReel(run, stage);
+  const replay =
+    mode.family === "tetradrop" ? await tetradropReplay(run, stage, signal) : fallingReplay(run, stage);
   signal.throwIfAborted();
 
-  const transport = new Transport(reel, signal);
+  const controls = new ReplayControls(replay, signal);
   const start = Number.parseInt(query.get("t") ?? "", 10);
-  if (start >= 0) transport.seek(start);
-  else transport.setPlaying(true);
+  if (start >= 0) controls.seek(start);
+  else controls.setPlaying(true);
 
   const title = stage ? `${mode.name}: ${stage.name}` : mode.name;
   setTitle(record ? `${record.player.username}’s ${title}` : title);
   const save = () => download(`${mode.id}-${params.run}.json`, JSON.stringify(run));
   const seek = (/** @type {number} */ time) => {
-    transport.setPlaying(false);
-    transport.seek(time);
+    controls.setPlaying(false);
+    controls.seek(time);
   };
   fill(
     root,
     h(
       "div",
       { class: "viewer", "data-family": mode.family },
-      summary(mode, title, record, reel.result),
-      h("div", { class: "viewer-main stack" }, reel.element, transport.element),
+      summary(mode, title, record, replay.result),
+      h("div", { class: "viewer-main stack" }, replay.element, controls.element),
       h(
         "div",
         { class: "viewer-details stack" },
-        ...reel.details(seek),
+        ...replay.details(seek),
         h(
           "div",
           { class: "row" },
           record && button("Copy link", () => share(0), "small"),
-          record && button("Link to this moment", () => share(transport.time), "small"),
+          record && button("Link to this moment", () => share(controls.time), "small"),
           button("Download", save, "small"),
           record && reportButton(record.id, record.player.username),
         ),

@@ -10,7 +10,7 @@ import { lineChart } from "../ui/chart.js";
 import { analyse } from "./analysis.js";
 import { Playhead } from "./playhead.js";
 
-/** @import { Reel } from "./transport.js" */
+/** @import { Replay } from "./controls.js" */
 
 /** @param {number} count @param {number} ms */
 const perSecond = (count, ms) => (ms > 0 ? ((1000 * count) / ms).toFixed(2) : "â€“");
@@ -18,9 +18,9 @@ const perSecond = (count, ms) => (ms > 0 ? ((1000 * count) / ms).toFixed(2) : "â
 /**
  * @param {import("../engine/index.js").Run} run
  * @param {import("../engine/game.js").Stage} [stage]
- * @returns {Reel}
+ * @returns {Replay}
  */
-export function fallingReel(run, stage) {
+export function fallingReplay(run, stage) {
   if (run.rules !== RULES_VERSION) {
     const detail = `This run was played under rules ${run.rules}, which this viewer does not know.`;
     throw new ApiError(422, "unknown_rules", detail);

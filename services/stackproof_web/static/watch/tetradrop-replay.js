@@ -13,9 +13,9 @@ const GAP_MS = { least: 220, most: 900 };
  * @param {{mode: string, rules: number, inputs: [number, string][]}} run
  * @param {import("../catalog.js").Stage} stage
  * @param {AbortSignal} signal
- * @returns {Promise<import("./transport.js").Reel>}
+ * @returns {Promise<import("./controls.js").Replay>}
  */
-export async function tetradropReel({ mode, rules, inputs }, stage, signal) {
+export async function tetradropReplay({ mode, rules, inputs }, stage, signal) {
   const options = { query: { trace: true }, signal, token: null };
   const { result, states } = await post(
     "/simulations",

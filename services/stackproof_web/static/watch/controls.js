@@ -8,7 +8,7 @@ import { select } from "../ui/forms.js";
 
 /**
  * A recording of any mode.
- * @typedef {object} Reel
+ * @typedef {object} Replay
  * @property {HTMLElement} element
  * @property {string} unit what one step of it is called
  * @property {number} duration ms
@@ -24,9 +24,9 @@ import { select } from "../ui/forms.js";
 
 const SPEEDS = ["0.25", "0.5", "1", "2", "4", "8"];
 
-export class Transport {
+export class ReplayControls {
   time = 0;
-  #reel;
+  #replay;
   #playing = false;
   /** Dragging fires many times a frame, and only the last place matters. */
   #mustSeek = false;
@@ -39,24 +39,24 @@ export class Transport {
   #slider;
   #place = h("output", { class: "figure muted", "aria-live": "off" });
 
-  /** @param {Reel} reel @param {AbortSignal} signal */
-  constructor(reel, signal) {
-    this.#reel = reel;
+  /** @param {Replay} replay @param {AbortSignal} signal */
+  constructor(replay, signal) {
+    this.#replay = replay;
     this.#slider = h("input", {
       type: "range",
       "aria-label": "Position",
-      max: reel.duration,
+      max: replay.duration,
       oninput: () => this.seek(this.#slider.valueAsNumber),
     });
     /** @param {"previous" | "next"} way @param {number} by */
     const stepper = (way, by) => {
-      const label = `${formatCode(way)} ${reel.unit}`;
+      const label = `${formatCode(way)} ${replay.unit}`;
       const onclick = () => this.#step(by);
       return h("button", { type: "button", "aria-label": label, title: label, onclick }, icon(way));
     };
     this.element = h(
       "div",
-      { class: "transport", role: "group", "aria-label": "Replay controls" },
+      { class: "replay-controls", role: "group", "aria-label": "Replay controls" },
       this.#slider,
       stepper("previous", -1),
       this.#toggle,
@@ -71,7 +71,7 @@ export class Transport {
 
   /** @param {number} time */
   seek(time) {
-    this.time = Math.max(0, Math.min(this.#reel.duration, time));
+    this.time = Math.max(0, Math.min(this.#replay.duration, time));
     this.#mustSeek = true;
   }
 
@@ -83,40 +83,40 @@ export class Transport {
   }
 
   #togglePlay() {
-    if (!this.#playing && this.time >= this.#reel.duration) this.seek(0);
+    if (!this.#playing && this.time >= this.#replay.duration) this.seek(0);
     this.setPlaying(!this.#playing);
   }
 
   #catchUp() {
-    if (this.#mustSeek) this.#reel.seek(this.time);
+    if (this.#mustSeek) this.#replay.seek(this.time);
     this.#mustSeek = false;
   }
 
   /** @param {number} by */
   #step(by) {
-    const reel = this.#reel;
+    const replay = this.#replay;
     this.setPlaying(false);
     this.#catchUp();
     // Back from the middle of a piece goes to its start.
-    const midway = this.time > (reel.marks[reel.reached() - 1] ?? 0);
-    const count = Math.max(0, reel.reached() + (by < 0 && midway ? 0 : by));
-    if (count > reel.marks.length) return this.seek(reel.duration);
-    reel.stepTo(count);
-    this.time = reel.marks[count - 1] ?? 0;
+    const midway = this.time > (replay.marks[replay.reached() - 1] ?? 0);
+    const count = Math.max(0, replay.reached() + (by < 0 && midway ? 0 : by));
+    if (count > replay.marks.length) return this.seek(replay.duration);
+    replay.stepTo(count);
+    this.time = replay.marks[count - 1] ?? 0;
   }
 
   /** @param {number} elapsed */
   #frame(elapsed) {
-    const reel = this.#reel;
+    const replay = this.#replay;
     const speed = this.#playing ? Number(this.#speed.value) : 1;
     this.#catchUp();
     if (this.#playing) {
-      this.time = Math.min(reel.duration, this.time + elapsed * speed);
-      reel.playTo(this.time, speed);
-      if (this.time === reel.duration) this.setPlaying(false);
+      this.time = Math.min(replay.duration, this.time + elapsed * speed);
+      replay.playTo(this.time, speed);
+      if (this.time === replay.duration) this.setPlaying(false);
     }
-    reel.draw?.(elapsed * speed, !this.#playing);
-    const place = `${formatTime(this.time, 1)} · ${reel.unit} ${reel.reached()} of ${reel.marks.length}`;
+    replay.draw?.(elapsed * speed, !this.#playing);
+    const place = `${formatTime(this.time, 1)} · ${replay.unit} ${replay.reached()} of ${replay.marks.length}`;
     this.#slider.valueAsNumber = this.time;
     if (place !== this.#place.value) this.#place.value = this.#slider.ariaValueText = place;
   }
