@@ -88,7 +88,7 @@ def test_a_guest_has_trial_mode_and_can_watch_the_game_just_played(open_page):
     expect(page.get_by_role("dialog", name="Topped out")).to_contain_text("trial mode")
     pieces = simulate(last_run(page)).as_dict()["pieces"]
     page.get_by_role("link", name="Watch").click()
-    expect(page.locator(".transport output")).to_contain_text(f"of {pieces}")
+    expect(page.locator(".replay-controls output")).to_contain_text(f"of {pieces}")
     assert posts == []
 
 

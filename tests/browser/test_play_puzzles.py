@@ -46,7 +46,7 @@ def test_a_tetradrop_stage_is_played_by_key_and_click_and_then_watched(platform,
     assert (record["stage"], record["result"]["steps"]) == ("06-the-drop", len(taken))
 
     page.get_by_role("link", name="Watch").click()
-    expect(page.locator(".transport")).to_be_visible()
+    expect(page.locator(".replay-controls")).to_be_visible()
     page.keyboard.press("End")
     expect(where).to_have_attribute("aria-label", re.compile(r"column (9\.5|10), row 7"))
 

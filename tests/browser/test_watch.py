@@ -36,7 +36,7 @@ def test_a_replay_can_be_stepped_sought_shared_and_downloaded(sprint, open_page)
     _, record = sprint
     result, pieces = record["result"], record["result"]["pieces"]
     page = open_game(open_page, f"/watch/{record['id']}?t=0")
-    place = page.locator(".transport output")
+    place = page.locator(".replay-controls output")
     expect(page.locator(".viewer-details")).to_contain_text(f"Pieces{pieces}")
     expect(page.locator(".splits tbody tr")).to_have_count(4)
 

@@ -59,7 +59,8 @@ export async function request(method, path, options = {}) {
       signal: call.signal,
     });
     const text = await response.text();
-    answer = text && response.headers.get("Content-Type")?.includes("json") ? JSON.parse(text) : null;
+    answer =
+      text && response.headers.get("Content-Type")?.includes("json") ? JSON.parse(text) : null;
   } catch {
     signal?.throwIfAborted();
     throw new ApiError(0, "unreachable", "The server cannot be reached. Check your connection.");

@@ -10,9 +10,9 @@ import { setAddress, setTitle } from "../router.js";
 import { badge, playerLink, rankedFigure, timingBadge, when } from "../ui/labels.js";
 import { reportButton } from "../ui/report.js";
 import { toast } from "../ui/states.js";
+import { ReplayControls } from "./controls.js";
 import { fallingReplay } from "./falling-replay.js";
 import { tetradropReplay } from "./tetradrop-replay.js";
-import { ReplayControls } from "./controls.js";
 
 /** @import { Mode } from "../catalog.js" */
 
@@ -27,7 +27,9 @@ export async function mount(root, { params, query, signal }) {
     ? await get(url`/modes/${mode.id}/stages/${run.stage}`, { signal })
     : undefined;
   const replay =
-    mode.family === "tetradrop" ? await tetradropReplay(run, stage, signal) : fallingReplay(run, stage);
+    mode.family === "tetradrop"
+      ? await tetradropReplay(run, stage, signal)
+      : fallingReplay(run, stage);
   signal.throwIfAborted();
 
   const controls = new ReplayControls(replay, signal);
