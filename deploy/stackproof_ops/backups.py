@@ -21,7 +21,7 @@ from stackproof_ops.copying import replace_rows, schema_revision, sqlite_twin
 from stackproof_ops.data_folder import write_private
 from stackproof_ops.draining import Queues
 from stackproof_ops.services import STORING_SERVICES, load_database
-from stackproof_replay.backlog import reopen
+from stackproof_replay.backlog.queueing import reopen
 from stackproof_replay.models import StoredRun
 from stackproof_service.clock import now_ms
 from stackproof_service.storage.database import Database

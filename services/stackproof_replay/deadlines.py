@@ -6,8 +6,7 @@ is worked out, or is given a time of receipt that is not before it.
 
 import sqlalchemy as sa
 
-from stackproof_replay.backlog import TOURNAMENT
-from stackproof_replay.models import Pending, db
+from stackproof_replay.models import TOURNAMENT, Pending, db
 from stackproof_service.clock import now_ms
 from stackproof_service.messaging import queues
 from stackproof_service.messaging.messages import SettledThrough

@@ -9,7 +9,8 @@ import sqlalchemy as sa
 
 from stackproof.catalog import MODES
 from stackproof.runs import Run
-from stackproof_replay import archive, backlog, deadlines
+from stackproof_replay import archive, deadlines
+from stackproof_replay.backlog import queueing
 from stackproof_replay.models import StoredRun, db
 from stackproof_service.batching import Batcher
 from stackproof_service.clock import new_id
@@ -41,7 +42,7 @@ def _store(rows: list[dict[str, Any]]) -> list[bool]:
             row["received_at"] = deadlines.admissible(row["received_at"])
         # RETURNING here would make a new, long statement for each size of batch.
         session.connection().execute(_insert_if_new(db.is_sqlite), rows)
-        new = backlog.add(session, [row["id"] for row in rows])
+        new = queueing.add(session, [row["id"] for row in rows])
     return [row["id"] in new for row in rows]
 
 

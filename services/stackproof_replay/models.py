@@ -13,6 +13,8 @@ db = Database("replay")
 players = PlayerCopies(db)
 signed_in = Gate(players.for_token)
 
+TOURNAMENT, FRESH, REVISION = range(3)  # The backlog's priorities, the most urgent first.
+
 
 class Base(DeclarativeBase):
     metadata = db.metadata
@@ -70,14 +72,18 @@ class Pending(Base):
 
     __tablename__ = "backlog"
     __table_args__ = (
-        sa.Index(None, "due_at", "priority", "run_id"),
+        sa.Index(None, "due_at", "priority", "turn", "run_id"),
+        sa.Index(None, "player_id", "due_at", "priority", "turn"),
         sa.Index(None, "priority", "since"),
     )
 
     run_id: Mapped[str] = run_key(primary_key=True)
+    player_id: Mapped[str]
     priority: Mapped[int]
-    size: Mapped[int]
+    cost: Mapped[int]  # An estimate, in microseconds.
+    turn: Mapped[int]  # Within a priority, the lowest is sent first.
     since: Mapped[int]
+    sent_at: Mapped[int | None]
     due_at: Mapped[int]  # When to give up waiting and send it again; 0 until it is first sent.
     sends: Mapped[int]
     batch: Mapped[str | None]

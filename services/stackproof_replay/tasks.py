@@ -2,7 +2,8 @@
 
 import sqlalchemy as sa
 
-from stackproof_replay import backlog, verdicts
+from stackproof_replay import verdicts
+from stackproof_replay.backlog import sending
 from stackproof_replay.models import StoredRun, db, players
 from stackproof_replay.moderation.models import Report
 from stackproof_service.messaging.messages import PlayerChanged, Settle
@@ -14,9 +15,9 @@ def settle(message: Settle) -> None:
     """A verdict is stored only on a pending run of its revision, so a repeat changes nothing."""
     verdicts.settle(message)
     if message.reopen:
-        backlog.send_more()
+        sending.send_more()
     else:
-        backlog.send_unless_gathering()
+        sending.send_if_ready()
 
 
 @handles(PlayerChanged)

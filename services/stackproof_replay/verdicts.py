@@ -6,7 +6,8 @@ from typing import Any
 import sqlalchemy as sa
 from sqlalchemy.orm import Session
 
-from stackproof_replay import backlog, metrics
+from stackproof_replay import metrics
+from stackproof_replay.backlog import queueing
 from stackproof_replay.models import Pending, StoredRun, db
 from stackproof_replay.reverification import comparing
 from stackproof_service.clock import now_ms
@@ -30,7 +31,7 @@ def settle(message: Settle) -> None:
         if message.reopen:
             # With the revision, so that a repeat of this message reopens nothing.
             key = sa.tuple_(StoredRun.id, StoredRun.revision)
-            backlog.reopen(session, key.in_(list(message.reopen.items())))
+            queueing.reopen(session, key.in_(list(message.reopen.items())))
     if rows:
         long_poll.notify(*(row["run_id"] for row in rows))
     for row in rows:
@@ -51,7 +52,7 @@ def _store(session: Session, verdicts: Sequence[Verdict]) -> list[dict[str, Any]
     rows = [_row(by_id[run.id], run.removed_because, now) for run in runs]
     connection.execute(_STORE, rows)
     connection.execute(_DONE, {"ids": [run.id for run in runs]})
-    waits = [now - run.received_at for run in runs if run.revision == 1]
+    waits = [max(0, now - run.received_at) for run in runs if run.revision == 1]
     metrics.count_verdicts(session, [row["status"] for row in rows], waits)
     comparing.record(session, [row for row in rows if row["revision"] > 1])
     return rows

@@ -4,7 +4,8 @@ from typing import Literal
 
 import sqlalchemy as sa
 
-from stackproof_replay import archive, backlog
+from stackproof_replay import archive
+from stackproof_replay.backlog import queueing, sending
 from stackproof_replay.models import StoredRun, db
 from stackproof_replay.moderation import log
 from stackproof_replay.moderation.models import Report
@@ -30,6 +31,6 @@ def decide(run_id: str, action: Action, moderator: PlayerState, reason: str | No
         run.approved = run.approved or action == "approve"
         run.removed_because = reason if action == "remove" else None
         session.execute(sa.delete(Report).filter_by(run_id=run.id))
-        backlog.reopen(session, StoredRun.id == run.id)
+        queueing.reopen(session, StoredRun.id == run.id)
         log.note(session, moderator, action, run.id, reason)
-    backlog.send_more()
+    sending.send_more()

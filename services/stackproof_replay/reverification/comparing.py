@@ -6,7 +6,8 @@ from typing import Any
 import sqlalchemy as sa
 from sqlalchemy.orm import Session
 
-from stackproof_replay import archive, backlog
+from stackproof_replay import archive
+from stackproof_replay.backlog import queueing, sending
 from stackproof_replay.models import StoredRun, db, players
 from stackproof_replay.moderation import log
 from stackproof_replay.reverification.models import Comparison, Reverification
@@ -29,9 +30,9 @@ def start(admin: PlayerState, choice: dict[str, Any]) -> str:
         before = sa.select(sa.literal(job.id), StoredRun.id, StoredRun.status, StoredRun.outcome)
         columns = ["reverification_id", "run_id", "status_before", "outcome_before"]
         session.execute(sa.insert(Comparison).from_select(columns, before.where(which)))
-        backlog.reopen(session, which, urgent=False)
+        queueing.reopen(session, which, urgent=False)
         log.note(session, admin, "reverify", job.id, choice.get("reason"))
-    backlog.send_more()
+    sending.send_more()
     return job.id
 
 

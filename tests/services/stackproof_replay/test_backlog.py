@@ -7,7 +7,8 @@ from dataclasses import replace
 import pytest
 
 from stackproof.runs import parse_run
-from stackproof_replay import archive, backlog, deadlines, intake, metrics, tasks
+from stackproof_replay import archive, deadlines, intake, metrics, tasks
+from stackproof_replay.backlog import batches, queueing, resending, sending
 from stackproof_replay.models import StoredRun, db, players
 from stackproof_replay.moderation import decisions, queue
 from stackproof_replay.reverification import comparing
@@ -40,7 +41,7 @@ def _redis():
 @pytest.fixture(autouse=True)
 def _service(_redis, tmp_path, monkeypatch):
     monkeypatch.setenv("STACKPROOF_SECRETS", "a secret for these tests")
-    monkeypatch.setattr(backlog, "_send_soon", backlog.send_more)  # No timer outlives a test.
+    monkeypatch.setattr(sending, "send_soon", sending.send_more)  # No timer outlives a test.
     with migrated(db, tmp_path):
         broker.connection().flushall()
         with db.write() as session:
@@ -61,12 +62,12 @@ def sent():
     return [log.submission for message in taken("game-logic", Verify) for log in message.logs]
 
 
-def submit(run=None, *, in_tournament=False):
+def submit(run=None, *, in_tournament=False, player=ANN):
     run = run or dropping(1)
     if in_tournament:
-        ticket = replace(new_ticket(ANN.id, run["mode"]), seed=run["seed"], game="a game")
+        ticket = replace(new_ticket(player.id, run["mode"]), seed=run["seed"], game="a game")
         run = run | {"ticket": ticket.sealed}
-    return intake.accept(parse_run(run), ANN, now_ms())[0]["id"]
+    return intake.accept(parse_run(run), player, now_ms())[0]["id"]
 
 
 def settle(run_id, status="verified", revision=1, reopen=None):
@@ -95,7 +96,7 @@ def settled_through(monkeypatch, clock):
 
 def test_a_lone_run_leaves_at_once_and_those_behind_it_leave_together(monkeypatch):
     timers = []
-    monkeypatch.setattr(backlog, "_send_soon", lambda: timers.append(backlog.send_more))
+    monkeypatch.setattr(sending, "send_soon", lambda: timers.append(sending.send_more))
     lone, *others = (submit() for _ in range(4))
     settle(lone)
     assert [run.run_id for run in sent()] == [lone]
@@ -105,13 +106,52 @@ def test_a_lone_run_leaves_at_once_and_those_behind_it_leave_together(monkeypatc
 
 
 def test_a_tournament_run_and_a_full_batch_wait_for_no_timer(monkeypatch):
-    monkeypatch.setattr(backlog, "_send_soon", lambda: None)
-    monkeypatch.setattr(backlog, "BATCH_RUNS", 3)
+    monkeypatch.setattr(sending, "send_soon", lambda: None)
+    monkeypatch.setattr(batches, "BATCH_RUNS", 3)
     lone, urgent = submit(), submit(in_tournament=True)
     assert [run.run_id for run in sent()] == [lone, urgent]
     full = [submit() for _ in range(3)]
     settle(lone)
     assert sorted(run.run_id for run in sent()) == full
+
+
+def walking(number):
+    """A Tetradrop log that is tiny when packed, and slow to simulate."""
+    steps = [[number, "walk R"], [number, "walk L"]] * 2500
+    return {"mode": "tetradrop", "rules": 1, "stage": "01-first-steps", "inputs": steps}
+
+
+def test_one_players_costly_logs_leave_one_by_one_and_another_player_is_next_but_one():
+    flood = [submit(walking(number)) for number in range(8)]
+    other = submit(player=BOSS)
+    order = []
+    while waiting := taken("game-logic", Verify):
+        for (log,) in (message.logs for message in waiting):
+            order.append(log.submission.run_id)
+            settle(order[-1])
+            sending.send_more()
+    assert order == [*flood[:3], other, *flood[3:]]
+
+
+def test_players_with_long_queues_take_turns(monkeypatch):
+    monkeypatch.setattr(sending, "send_soon", lambda: None)
+    submit(), sent()
+    anns, bosses = ([submit(player=player) for _ in range(5)] for player in (ANN, BOSS))
+    monkeypatch.setattr(batches, "BATCH_RUNS", 5)
+    sending.send_more()
+    assert {run.run_id for run in sent()} == {*anns[:3], *bosses[:2]}
+
+
+def test_a_clock_that_steps_back_delays_no_resend(monkeypatch):
+    run = submit()
+    sent()
+    resending.sweep()
+    assert sent() == []
+    for module in (batches, resending, sending):
+        monkeypatch.setattr(module, "now_ms", lambda: now_ms() - 600_000)
+    for expected in ([run], []):
+        resending.sweep()
+        assert [each.run_id for each in sent()] == expected
 
 
 def test_a_verdict_that_a_moderator_has_overtaken_is_not_stored():
@@ -163,7 +203,7 @@ def test_a_restore_makes_deadlines_wait_for_what_it_reopens(monkeypatch):
     received_at = archive.find(run)["received_at"]
     settle(run)
     with db.write() as session:
-        backlog.reopen(session, StoredRun.settled_at >= received_at)
+        queueing.reopen(session, StoredRun.settled_at >= received_at)
     assert settled_through(monkeypatch, received_at + 60_000) == received_at
 
 

@@ -1,0 +1,54 @@
+"""Stored runs in the form that the workers are sent."""
+
+import base64
+from collections.abc import Sequence
+from typing import Any
+
+import sqlalchemy as sa
+from sqlalchemy.orm import Session
+
+from stackproof_replay.models import StoredRun, players
+from stackproof_service.messaging.messages import Log, Submission
+from stackproof_service.storage.lookups import among
+
+_LOGS = (
+    sa.select(StoredRun.__table__, players.table.c.username)
+    .add_columns(players.table.c.state["deleted"].as_boolean().label("orphaned"))
+    .join(players.table, players.table.c.id == StoredRun.player_id)
+    .where(among(StoredRun.id, "ids"))
+)
+
+
+def read(session: Session, ids: Sequence[str]) -> list[Log]:
+    connection = session.connection()
+    runs = connection.execute(_LOGS, {"ids": ids}).all()
+    # Such a run was on its way in while its player's others were erased. Scoring would ignore it.
+    if orphans := [run.id for run in runs if run.orphaned]:
+        connection.execute(sa.delete(StoredRun).where(StoredRun.id.in_(orphans)))
+    return [_as_log(run) for run in runs if not run.orphaned]
+
+
+def _as_log(run: Any) -> Log:
+    return Log(
+        submission=Submission(
+            run_id=run.id,
+            revision=run.revision,
+            player_id=run.player_id,
+            username=run.username,
+            division=run.division,
+            mode=run.mode,
+            rules=run.rules,
+            stage=run.stage,
+            received_at=run.received_at,
+            ticketed=run.ticket_id is not None,
+            game=run.game,
+            approved=run.approved,
+            removed=run.removed_because is not None,
+        ),
+        seed=run.seed,
+        inputs=base64.b64encode(run.inputs).decode(),
+        claim=run.claim,
+        ticket_issued_at=run.ticket_issued_at,
+        ticket_expires_at=run.ticket_expires_at,
+        receipts=run.receipts,
+    )
