@@ -8,7 +8,8 @@ const VENDOR = "services/stackproof_web/static/vendor";
 const ROW = /^\| \[(.+?)\].*? \| (.+?) \| .+? \| (.+) \|$/gm;
 
 const rows = [...readFileSync(`${VENDOR}/README.md`, "utf8").matchAll(ROW)];
-assert.deepEqual(readdirSync(VENDOR).sort(), ["README.md", ...rows.map((row) => row[1])].sort());
+const folders = new Set(rows.map(([, name]) => name.split("/")[0]));
+assert.deepEqual(readdirSync(VENDOR).sort(), ["README.md", ...folders].sort());
 
 for (const [, name, version, cell] of rows) {
   const installed = JSON.parse(readFileSync(`node_modules/${name}/package.json`, "utf8"));
