@@ -11,8 +11,12 @@ import time
 from pathlib import Path
 from statistics import median
 
-from stackproof_scoring.tournaments.formats.standings import Meeting, tally
-from stackproof_scoring.tournaments.formats.swiss import Contender, default_rounds, pair_round
+from stackproof_scoring.tournaments.formats.records import Meeting, tally
+from stackproof_scoring.tournaments.formats.swiss_pairing import (
+    Contender,
+    default_rounds,
+    pair_round,
+)
 from tests.support.scoring_app import ok, open_scoring
 
 SMALL, LARGE = 128, 1024

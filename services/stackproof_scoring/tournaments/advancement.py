@@ -4,20 +4,19 @@ Only the matches that a result touches are read, so its cost does not grow with 
 """
 
 from collections import deque
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
-import sqlalchemy as sa
 from sqlalchemy.orm import Session
 
 from stackproof_scoring.ratings import ledger
-from stackproof_scoring.tournaments import draw, feed, lookup
+from stackproof_scoring.tournaments import feed, lookup
+from stackproof_scoring.tournaments.formats import format_of
 from stackproof_scoring.tournaments.models import (
     UNFINISHED,
     Attempt,
     Entrant,
     Game,
     Match,
-    Side,
     Tournament,
 )
 from stackproof_service.clock import now_ms
@@ -35,9 +34,10 @@ def advance(session: Session, tournament: Tournament, matches: Iterable[Match] =
     queue = deque(matches)
     while queue:
         queue.extend(_move_on(session, queue.popleft()))
-    if tournament.status != "running" or _awaits_play(session, tournament):
+    format_ = format_of(tournament)
+    if tournament.status != "running" or format_.awaits_play(session, tournament):
         return
-    if tournament.format == "swiss" and (paired := draw.next_swiss_round(session, tournament)):
+    if paired := format_.next_round(session, tournament):
         advance(session, tournament, paired)
     else:
         conclude(session, tournament)
@@ -58,14 +58,6 @@ def forfeit_the_rest(session: Session, entrant: Entrant) -> None:
     """Follow up on a player being out."""
     if entrant.tournament.status == "running":
         advance(session, entrant.tournament, session.scalars(lookup.unfinished_matches(entrant)))
-
-
-def onward_sides(session: Session, match: Match) -> Sequence[Side]:
-    """The places that this match's winner and loser go to."""
-    onward = sa.select(Side).filter_by(
-        tournament_id=match.tournament_id, source_number=match.number
-    )
-    return session.scalars(onward).all()
 
 
 def flag(session: Session, match: Match, why: str) -> None:
@@ -90,36 +82,17 @@ def _move_on(session: Session, match: Match) -> list[Match]:
     """Take a match one step further, if it can go. Returns the matches that this may unblock."""
     if match.status not in UNFINISHED or not all(side.settled for side in match.sides):
         return []
-    if _is_needless_reset(session, match):
+    format_ = format_of(match.tournament)
+    if format_.is_needless(session, match):
         match.status, match.winning_side = "skipped", 1 if match.sides[1].entrant else None
         return []
     able = [side.side for side in match.sides if side.entrant and not side.entrant.out]
     if len(able) < 2:
         decided_by = "forfeit" if len(match.players) == 2 else "walkover"
         return _close(session, match, able[0] if able else None, decided_by)
-    if match.status == "waiting" and _is_next_for_both(session, match):
+    if match.status == "waiting" and format_.may_open(session, match):
         _open(session, match)
     return []
-
-
-def _is_needless_reset(session: Session, match: Match) -> bool:
-    """The reset is played only if the grand final was its loser's first defeat."""
-    if (match.bracket, match.round) != ("grand_final", 2):
-        return False
-    final = session.scalars(
-        sa.select(Match).filter_by(tournament_id=match.tournament_id, number=match.number - 1)
-    ).one()
-    return final.winning_side != 1 or final.loser is None
-
-
-def _is_next_for_both(session: Session, match: Match) -> bool:
-    """A round robin does not wait for whole rounds, but each player takes theirs in order."""
-    return match.bracket != "round_robin" or _next_matches(session, match) == [match, match]
-
-
-def _next_matches(session: Session, match: Match) -> list[Match]:
-    firsts = (session.scalar(lookup.unfinished_matches(p).limit(1)) for p in match.players)
-    return [first for first in firsts if first]
 
 
 def _open(session: Session, match: Match) -> None:
@@ -147,23 +120,4 @@ def _close(
     if winner and loser and decided_by in RATED:
         ledger.rate(session, match.tournament.mode, match.id, winner.player_id, loser.player_id)
 
-    if match.bracket == "round_robin":
-        return _next_matches(session, match)
-    onward = onward_sides(session, match)
-    for side in onward:
-        side.entrant, side.settled = winner if side.source_takes == "winner" else loser, True
-    return [side.match for side in onward]
-
-
-def _awaits_play(session: Session, tournament: Tournament) -> bool:
-    if tournament.format != "qualifier":
-        return lookup.has_unfinished_match(session, tournament)
-    is_done = Attempt.status != "open", (Attempt.status != "held") | Attempt.late
-    done = sa.select(sa.func.count()).where(Attempt.entrant_id == Entrant.id, *is_done)
-    playing = sa.exists().where(
-        Entrant.tournament_id == tournament.id,
-        ~Entrant.disqualified,
-        Entrant.barred.is_(None),
-        done.correlate(Entrant).scalar_subquery() < tournament.attempts,
-    )
-    return bool(session.scalar(sa.select(playing)))
+    return format_of(match.tournament).advance(session, match)

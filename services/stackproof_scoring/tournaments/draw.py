@@ -1,73 +1,40 @@
-"""Turns a format's pairings into matches."""
+"""A draw: fixtures, which say who meets whom, and storing them as matches."""
 
 from collections.abc import Iterable, Sequence
-from itertools import count
-from typing import Any
+from dataclasses import dataclass
+from typing import Any, Literal, NamedTuple
 
 import sqlalchemy as sa
 from sqlalchemy.orm import Session
 
-from stackproof_scoring.tournaments import feed, standings
-from stackproof_scoring.tournaments.formats import elimination, swiss
-from stackproof_scoring.tournaments.formats.elimination import Fixture, Source
-from stackproof_scoring.tournaments.formats.round_robin import round_robin
 from stackproof_scoring.tournaments.models import Match, Side, Tournament
 from stackproof_service.clock import new_id
+
+
+class Source(NamedTuple):
+    """Where a side's player comes from: a seed, or the winner or loser of a numbered match."""
+
+    takes: Literal["seed", "winner", "loser"]
+    number: int
+
+
+@dataclass(frozen=True, slots=True)
+class Fixture:
+    number: int
+    bracket: str
+    round: int
+    position: int
+    sources: tuple[Source, Source]
+    # The place of a player whose tournament ends here: beaten for good, or one of two who forfeit.
+    exit_place: int = 0
+    # The place of the winner, where no match follows.
+    winner_place: int | None = None
+
 
 NOBODY = Source("seed", 0)
 
 
-def first_matches(session: Session, tournament: Tournament) -> Sequence[Match]:
-    """Draw every match that can be drawn at the start. Returns those that can be played first."""
-    size = len(tournament.entrants)
-    match tournament.format:
-        case "single_elimination":
-            fixtures = elimination.single_elimination(size, third_place=tournament.third_place)
-        case "double_elimination":
-            fixtures = elimination.double_elimination(size, reset=tournament.grand_final_reset)
-        case "round_robin":
-            numbers = count(1)
-            fixtures = [
-                fixture
-                for round_, pairs in enumerate(round_robin(size), start=1)
-                for fixture in _round("round_robin", round_, pairs, numbers)
-            ]
-        case "swiss":
-            tournament.rounds = tournament.rounds or swiss.default_rounds(size)
-            return next_swiss_round(session, tournament)
-        case _:
-            return []
-    _store(session, tournament, fixtures)
-    is_round_robin = tournament.format == "round_robin"
-    can_begin = Match.round == 1 if is_round_robin else ~Match.sides.any(~Side.settled)
-    return _waiting(session, tournament, can_begin)
-
-
-def next_swiss_round(session: Session, tournament: Tournament) -> Sequence[Match]:
-    """The next round's matches, or none if the rounds or the players have run out."""
-    results = standings.results(session, tournament)
-    round_ = max((result.round for result in results), default=0) + 1
-    records = standings.records(tournament, results)
-    contenders = [
-        swiss.Contender(entrant.seed, record.points, record.byes, record.meetings)
-        for entrant, record in zip(tournament.entrants, records.values(), strict=True)
-        if not entrant.out
-    ]
-    rounds_after = (tournament.rounds or 0) - round_
-    if rounds_after < 0 or len(contenders) < 2:
-        return []
-
-    pairs, bye = swiss.pair_round(contenders, rounds_after)
-    feed.record(session, tournament, "round_paired")
-    numbers = count(max((result.number for result in results), default=0) + 1)
-    _store(session, tournament, _round("swiss", round_, pairs, numbers))
-    if bye:
-        rest = Fixture(0, "swiss", round_, len(pairs), (Source("seed", bye), NOBODY))
-        _store(session, tournament, [rest], status="skipped", winning_side=0)
-    return _waiting(session, tournament, Match.round == round_)
-
-
-def _round(
+def round_of(
     bracket: str, round_: int, pairs: Iterable[tuple[int, int]], numbers: Iterable[int]
 ) -> list[Fixture]:
     return [
@@ -76,7 +43,7 @@ def _round(
     ]
 
 
-def _store(
+def store(
     session: Session, tournament: Tournament, fixtures: Iterable[Fixture], **state: object
 ) -> None:
     """As plain rows: making an object of each costs several times as much."""
@@ -104,7 +71,7 @@ def _store(
         session.execute(sa.insert(table).execution_options(render_nulls=True), rows)
 
 
-def _waiting(
+def waiting(
     session: Session, tournament: Tournament, which: sa.ColumnElement[bool]
 ) -> Sequence[Match]:
     waiting = sa.select(Match).filter_by(tournament_id=tournament.id, status="waiting")

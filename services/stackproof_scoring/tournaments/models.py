@@ -9,11 +9,9 @@ from stackproof_scoring.models import Base, players
 from stackproof_service.clock import new_id
 from stackproof_service.storage.database import Serial
 
-FORMATS: Final = ("qualifier", "single_elimination", "double_elimination", "round_robin", "swiss")
 STATUSES: Final = ("registration", "running", "finished", "cancelled")
-BRACKETS: Final = ("winners", "losers", "grand_final", "third_place", "round_robin", "swiss")
 UNFINISHED: Final = ("waiting", "open")
-# A Swiss bye, and a reset that was not needed, are kept as `skipped`. The API does not list them.
+# A bye that scores and a needless reset are kept as `skipped`. The API does not list them.
 MATCH_STATUSES: Final = (*UNFINISHED, "finished")
 # These come from the players or the organiser; a forfeit or a walkover follows by itself.
 PLAYED_OUT: Final = ("games", "deadline", "no_show", "organiser")
@@ -128,6 +126,13 @@ class Match(Base):
     def standing_games(self) -> list["Game"]:
         return [game for game in self.games if game.status != "void"]
 
+    def clear_result(self) -> None:
+        self.status = "waiting"
+        self.winning_side = self.decided_by = self.flag = None
+        self.deadline = self.opened_at = self.finished_at = None
+        for side in self.sides:
+            side.ready_until, side.was_ready = None, False
+
     def side_of(self, entrant: Entrant) -> "Side":
         return next(side for side in self.sides if side.entrant is entrant)
 
@@ -178,7 +183,7 @@ class Game(Base):
 
 
 class Attempt(Base):
-    """One player's ticket, for a game or in a qualifier, and the run that came back on it."""
+    """One player's ticket, for a game or for play alone, and the run that came back on it."""
 
     __tablename__ = "attempts"
     __table_args__ = (sa.Index(None, "status", "issued_at"),)
@@ -216,7 +221,7 @@ class Event(Base):
     tournament_id: Mapped[str] = mapped_column(sa.ForeignKey("tournaments.id"))
     at: Mapped[int]
     type: Mapped[str]
-    match_id: Mapped[str | None]  # Not a key: a Swiss round can be re-paired.
+    match_id: Mapped[str | None]  # Not a key: a round can be paired again.
     match_number: Mapped[int | None]
     game: Mapped[int | None]
     player_id: Mapped[str | None] = mapped_column()

@@ -7,6 +7,7 @@ from sqlalchemy.orm import Session
 
 from stackproof.catalog import MODES
 from stackproof_scoring.tournaments import feed, lookup, refusals
+from stackproof_scoring.tournaments.formats import format_of
 from stackproof_scoring.tournaments.models import Attempt, Entrant, Game, Match, Tournament
 from stackproof_service.clock import new_id, now_ms, rfc3339
 from stackproof_service.identity.tickets import Ticket, new_seed
@@ -38,7 +39,7 @@ def next_ticket(session: Session, entrant: Entrant, asked_at: int) -> Issued | P
     attempt = _open_attempt(session, entrant)
     if attempt:
         _require_time(attempt.game.match.deadline if attempt.game else tournament.closes_at)
-    elif tournament.format == "qualifier":
+    elif not format_of(tournament).has_matches:
         attempt = _next_attempt(session, entrant)
     else:
         begun = _next_game(session, entrant, asked_at)
@@ -100,7 +101,7 @@ def _next_game(session: Session, entrant: Entrant, asked_at: int) -> Game | Prob
     to_come = session.scalars(lookup.unfinished_matches(entrant)).all()
     match = next((match for match in to_come if match.status == "open"), None)
     if match is None:
-        if to_come or (tournament.format == "swiss" and _has_rounds_left(session, tournament)):
+        if to_come or format_of(tournament).has_rounds_to_draw(session, tournament):
             return refusals.NO_OPEN_MATCH("your next match is waiting for other results")
         raise refusals.NO_GAMES_LEFT(f"{entrant.username} has no more matches")
     _require_time(match.deadline)
@@ -119,13 +120,6 @@ def _next_game(session: Session, entrant: Entrant, asked_at: int) -> Game | Prob
     if tournament.seeds == "shared" and (other.ready_until or 0) <= now:
         return refusals.OPPONENT_NOT_READY(f"{opponent} is not ready; you are, for 30 s")
     return _begin_game(session, match, now)
-
-
-def _has_rounds_left(session: Session, tournament: Tournament) -> bool:
-    last_round = sa.exists().where(
-        Match.tournament_id == tournament.id, Match.round == tournament.rounds
-    )
-    return not session.scalar(sa.select(last_round))
 
 
 def _begin_game(session: Session, match: Match, now: int) -> Game:

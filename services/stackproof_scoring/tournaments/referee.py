@@ -5,9 +5,14 @@ from sqlalchemy.orm import Session
 
 from stackproof_scoring.models import Result
 from stackproof_scoring.tournaments import advancement, feed
-from stackproof_scoring.tournaments.formats.games import better_side, clinched, deadline_winner
+from stackproof_scoring.tournaments.formats import WITHOUT_MATCHES
+from stackproof_scoring.tournaments.formats.games import (
+    better_side,
+    clinched,
+    deadline_winner,
+    merit_of,
+)
 from stackproof_scoring.tournaments.models import Attempt, Entrant, Game, Match, Tournament
-from stackproof_scoring.tournaments.standings import merit_of
 from stackproof_service.identity.tickets import LIFETIME_MS
 
 
@@ -41,9 +46,9 @@ def record_verdict(session: Session, run: Result) -> None:
     _follow_up(session, attempt)
 
 
-def apply_late_revisions(session: Session, qualifier: Tournament) -> None:
-    """Take in the revisions that came while a qualifier was finished."""
-    runs = _attempts_in(qualifier.id).join(Result, Result.run_id == Attempt.run_id)
+def apply_late_revisions(session: Session, tournament: Tournament) -> None:
+    """Take in the revisions that came while a tournament without matches was finished."""
+    runs = _attempts_in(tournament.id).join(Result, Result.run_id == Attempt.run_id)
     for attempt, run in session.execute(runs.add_columns(Result)):
         _copy_verdict(attempt, run)
         attempt.entrant.flag = None
@@ -77,9 +82,9 @@ def enforce_deadlines(session: Session, settled_through: int) -> None:
         _follow_up(session, attempt)
     for match in session.scalars(_overdue(settled_through)).all():
         _decide_at_deadline(session, match)
-    for qualifier in session.scalars(_closing(settled_through)).all():
-        advancement.give_up_on(session.scalars(_attempts_in(qualifier.id)))
-        advancement.conclude(session, qualifier)
+    for tournament in session.scalars(_closing(settled_through)).all():
+        advancement.give_up_on(session.scalars(_attempts_in(tournament.id)))
+        advancement.conclude(session, tournament)
 
 
 def _copy_verdict(attempt: Attempt, run: Result) -> None:
@@ -157,7 +162,7 @@ def _closing(time: int) -> sa.Select[Tournament]:
     held = held.where(~Entrant.disqualified, Entrant.barred.is_(None))
     return sa.select(Tournament).where(
         Tournament.status == "running",
-        Tournament.format == "qualifier",
+        Tournament.format.in_(WITHOUT_MATCHES),
         Tournament.closes_at < time,
         ~held.exists(),
     )

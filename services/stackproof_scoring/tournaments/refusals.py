@@ -11,7 +11,6 @@ WRONG_DIVISION = Refusal(409, "wrong_division", "The tournament is for another d
 TOO_FEW_ENTRANTS = Refusal(409, "too_few_entrants", "A tournament needs two players")
 SOURCE_NOT_FINISHED = Refusal(409, "source_not_finished", "The `from` tournament is not finished")
 NOT_RUNNING = Refusal(409, "not_running", "The tournament is not running")
-NOT_A_QUALIFIER = Refusal(409, "not_a_qualifier", "Only a qualifier can be closed")
 PLAYER_OUT = Refusal(409, "player_out", "The player is disqualified, banned or deleted")
 
 OPPONENT_NOT_READY = Refusal(409, "opponent_not_ready", "The opponent is not ready; ask again")

@@ -11,8 +11,9 @@ from stackproof_scoring.boards.board import Board
 from stackproof_scoring.boards.models import Best
 from stackproof_scoring.models import players
 from stackproof_scoring.ratings import ledger
-from stackproof_scoring.tournaments import advancement, draw, feed, lookup, refusals, standings
+from stackproof_scoring.tournaments import advancement, feed, lookup, refusals, standings
 from stackproof_scoring.tournaments.feed import Ruling
+from stackproof_scoring.tournaments.formats import format_of
 from stackproof_scoring.tournaments.models import Entrant, Tournament
 from stackproof_scoring.tournaments.rulings import require_future
 from stackproof_service.clock import now_ms, rfc3339
@@ -142,7 +143,7 @@ def start(session: Session, tournament: Tournament, ruling: Ruling) -> None:
     _seed(tournament, starters)
     tournament.status, tournament.started_at = "running", now_ms()
     feed.record(session, tournament, "started", ruling=ruling)
-    advancement.advance(session, tournament, draw.first_matches(session, tournament))
+    advancement.advance(session, tournament, format_of(tournament).draw(session, tournament))
 
 
 def follow_player(session: Session, player: PlayerState) -> None:

@@ -7,6 +7,8 @@ from stackproof_scoring.models import players
 from stackproof_scoring.ratings import ledger
 from stackproof_scoring.tournaments import advancement, feed, lookup, referee, refusals
 from stackproof_scoring.tournaments.feed import Ruling
+from stackproof_scoring.tournaments.formats import format_of
+from stackproof_scoring.tournaments.formats.base import CANNOT_CLOSE
 from stackproof_scoring.tournaments.models import PLAYED_OUT, Entrant, Match, Tournament
 from stackproof_service.clock import now_ms, rfc3339
 from stackproof_service.problems import INVALID, NOT_FOUND, quoted
@@ -98,9 +100,9 @@ def extend_match(session: Session, match: Match, deadline: int, ruling: Ruling) 
 
 
 def extend(session: Session, tournament: Tournament, closes_at: int, ruling: Ruling) -> None:
-    """Move the closing time, with the deadlines that it set. A closed qualifier opens again."""
+    """Move the closing time, with the deadlines that it set. Play that it ended resumes."""
     require_future("closes_at", closes_at)
-    if tournament.format == "qualifier":
+    if not format_of(tournament).has_matches:
         advancement.reopen(session, tournament)
         referee.apply_late_revisions(session, tournament)
     lookup.require_status(tournament, "registration", "running")
@@ -114,9 +116,9 @@ def extend(session: Session, tournament: Tournament, closes_at: int, ruling: Rul
 
 
 def close(session: Session, tournament: Tournament, ruling: Ruling) -> None:
-    """Stop a qualifier now. It finishes once the runs received so far have been judged."""
-    if tournament.format != "qualifier":
-        raise refusals.NOT_A_QUALIFIER("this tournament ends with its last match")
+    """Stop attempts now. The tournament finishes once the runs received so far have been judged."""
+    if format_of(tournament).has_matches:
+        raise CANNOT_CLOSE("this tournament ends with its last match")
     lookup.require_status(tournament, "running")
     now = now_ms()
     tournament.closes_at = min(now, tournament.closes_at or now)
@@ -146,7 +148,8 @@ def _side_of(session: Session, match: Match, username: str) -> int:
 
 def _retract(session: Session, match: Match, *, cascade: bool, replay: bool) -> None:
     """Take back a match's result and everything that followed from it."""
-    later = _downstream(session, match)
+    format_ = format_of(match.tournament)
+    later = format_.dependents(session, match)
     played = [one for one in later if one.decided_by in PLAYED_OUT or one.standing_games]
     if played and not cascade:
         first = min(one.number for one in played)
@@ -156,46 +159,11 @@ def _retract(session: Session, match: Match, *, cascade: bool, replay: bool) -> 
         )
     ledger.retract(session, match.tournament.mode, [one.id for one in (match, *later)])
     advancement.reopen(session, match.tournament)
-
-    undone = {one.number for one in (match, *later)}
-    for one in later:
-        if one.bracket == "swiss":
-            session.delete(one)
-            continue
-        _clear(one)
-        one.games.clear()
-        for side in one.sides:
-            side.wins = 0
-            if side.source_number in undone:
-                side.entrant, side.settled = None, False
-    _clear(match)
+    format_.discard(session, match, later)
+    match.clear_result()
     if replay:
         for game in match.games:
             advancement.void(game)
-
-
-def _downstream(session: Session, match: Match) -> list[Match]:
-    if match.bracket == "swiss":
-        later_rounds = sa.select(Match).where(
-            Match.tournament_id == match.tournament_id, Match.round > match.round
-        )
-        return list(session.scalars(later_rounds))
-    found: dict[str, Match] = {}
-    frontier = [match]
-    while frontier:
-        for side in advancement.onward_sides(session, frontier.pop()):
-            if side.settled and side.match_id not in found:
-                found[side.match_id] = side.match
-                frontier.append(side.match)
-    return list(found.values())
-
-
-def _clear(match: Match) -> None:
-    match.status = "waiting"
-    match.winning_side = match.decided_by = match.flag = None
-    match.deadline = match.opened_at = match.finished_at = None
-    for side in match.sides:
-        side.ready_until, side.was_ready = None, False
 
 
 def _resume(session: Session, match: Match) -> None:

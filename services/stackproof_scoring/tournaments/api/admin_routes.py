@@ -16,6 +16,7 @@ from stackproof_scoring.tournaments.api.response_schemas import MatchSchema, Tou
 from stackproof_scoring.tournaments.api.views import View
 from stackproof_scoring.tournaments.entrant_sheet import SheetError, decode, read_usernames
 from stackproof_scoring.tournaments.feed import Ruling
+from stackproof_scoring.tournaments.formats.base import CANNOT_CLOSE, MOST_ENTRANTS
 from stackproof_scoring.tournaments.models import Match, Tournament
 from stackproof_service.http.blueprint import Blueprint, refuses
 from stackproof_service.http.bodies import read_body
@@ -154,7 +155,7 @@ def extend_tournament(tournament_id: str, closes_at: int, reason: str | None) ->
 
 @organising.post("/admin/tournaments/<tournament_id>/close")
 @organisers
-@refuses(refusals.NOT_RUNNING, refusals.NOT_A_QUALIFIER)
+@refuses(refusals.NOT_RUNNING, CANNOT_CLOSE)
 @organising.arguments(bodies.NoteSchema, required=False, as_kwargs=True)
 @organising.response(200, TournamentSchema)
 def close_qualifier(tournament_id: str, reason: str | None) -> View:
@@ -276,6 +277,6 @@ def _usernames_in_body() -> list[str]:
         usernames = read_usernames(decode(read_body()))
     except SheetError as error:
         raise INVALID(f"the CSV: {error}") from None
-    if len(usernames) > bodies.MOST_ENTRANTS:
-        raise INVALID(f"the CSV has {len(usernames)} names; the limit is {bodies.MOST_ENTRANTS}")
+    if len(usernames) > MOST_ENTRANTS:
+        raise INVALID(f"the CSV has {len(usernames)} names; the limit is {MOST_ENTRANTS}")
     return usernames

@@ -5,7 +5,7 @@ import io
 from collections.abc import Iterable, Sequence
 
 from stackproof_scoring.tournaments.api.views import View
-from stackproof_scoring.tournaments.formats.standings import TIE_BREAKS
+from stackproof_scoring.tournaments.formats import FORMATS
 from stackproof_service.clock import rfc3339
 
 _FORMULA_STARTS = tuple("=+-@\t\r\n＝＋－＠")  # noqa: RUF001
@@ -13,10 +13,7 @@ _FORMULA_STARTS = tuple("=+-@\t\r\n＝＋－＠")  # noqa: RUF001
 
 def standings_csv(format_: str, standings: Sequence[View]) -> str:
     """The seed's column is not headed `seed`, so the sheet enters players in order of place."""
-    if format_ == "qualifier":
-        headings = ["attempts_used", "run_id", "end", "ranked_ms", "score", "lines"]
-    else:
-        headings = ["points", "wins", "losses", "byes", *TIE_BREAKS.get(format_, ())]
+    headings = [*FORMATS[format_].columns, *FORMATS[format_].tie_breaks]
     rows = []
     for standing in standings:
         best = standing["best"] or {}

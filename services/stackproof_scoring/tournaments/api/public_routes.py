@@ -22,6 +22,7 @@ from stackproof_scoring.tournaments.api.response_schemas import (
     TournamentSummarySchema,
 )
 from stackproof_scoring.tournaments.api.views import View
+from stackproof_scoring.tournaments.formats import format_of
 from stackproof_scoring.tournaments.models import Entrant, Match, Side, Tournament
 from stackproof_service.http import long_poll
 from stackproof_service.http.blueprint import Blueprint, refuses
@@ -149,11 +150,10 @@ def _matches(
     flagged: bool | None = None,
     **filters: object,
 ) -> sa.Select[Match]:
-    is_reset = (Match.bracket == "grand_final") & (Match.round == 2)
     listed = (
         sa.select(Match)
         .filter_by(tournament_id=tournament.id, **filters)
-        .where(Match.status != "skipped", ~(is_reset & (Match.status == "waiting")))
+        .where(format_of(tournament).is_listed())
         .order_by(Match.number)
         .options(selectinload(Match.games))
     )

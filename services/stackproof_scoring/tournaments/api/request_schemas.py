@@ -5,30 +5,25 @@ from typing import Any, Final
 from marshmallow import Schema, ValidationError, fields, post_load, validate
 
 from stackproof.catalog import MODES
-from stackproof_scoring.tournaments.models import BRACKETS, FORMATS, MATCH_STATUSES, STATUSES
+from stackproof_scoring.tournaments.formats import BRACKETS, FORMATS
+from stackproof_scoring.tournaments.formats.base import MOST_ENTRANTS
+from stackproof_scoring.tournaments.models import MATCH_STATUSES, STATUSES
 from stackproof_service.http.fields import Choice, Instant, Text, Whole
 from stackproof_service.http.paging import PageQuery
 from stackproof_service.http.schemas import ReasonSchema, WaitQuery
 
-MOST_ENTRANTS: Final = 1024
-MOST_IN_ROUND_ROBIN: Final = 64
 RACED_MODES: Final = [mode.id for mode in MODES.values() if not mode.is_puzzle]
 DIVISIONS: Final = ("open", "human", "bot")
 SEEDS: Final = ("shared", "per_player")
 
-_MATCH_OPTIONS: Final = {"best_of": 1, "match_minutes": None, "seeds": "shared"}
-# The options that only some formats have, with their defaults.
-FORMAT_OPTIONS: Final[dict[str, dict[str, Any]]] = {
-    "qualifier": {"attempts": 3, "seeds": "per_player"},
-    "single_elimination": _MATCH_OPTIONS | {"third_place": False},
-    "double_elimination": _MATCH_OPTIONS | {"grand_final_reset": True},
-    "round_robin": _MATCH_OPTIONS,
-    "swiss": _MATCH_OPTIONS | {"rounds": None},
-}
-
 
 def about(description: str, example: object = None) -> dict[str, Any]:
     return {"description": description} | ({} if example is None else {"example": example})
+
+
+def _option(name: str, description: str) -> dict[str, Any]:
+    having = ", ".join(f"`{one.name}`" for one in FORMATS.values() if name in one.options)
+    return about(f"In {having}. {description}")
 
 
 def _odd(number: int) -> None:
@@ -60,10 +55,10 @@ class SourceSchema(Schema):
 class NewTournamentSchema(Schema):
     name = Text(100, required=True, validate=_not_blank, metadata={"example": "Spring Cup"})
     mode = RacedMode(required=True, metadata={"example": "sprint"})
-    format = Choice(FORMATS, required=True, metadata={"example": "swiss"})
+    format = Choice(FORMATS, required=True, metadata={"example": list(FORMATS)[-1]})
     best_of = Whole(1, 99, allow_none=True, validate=_odd, metadata=about("Odd; by default 1.", 3))
-    attempts = Whole(1, 100, allow_none=True, metadata=about("In a qualifier; by default 3."))
-    rounds = Whole(1, 64, allow_none=True, metadata=about("In Swiss; by default log2(entrants)."))
+    attempts = Whole(1, 100, allow_none=True, metadata=_option("attempts", "By default 3."))
+    rounds = Whole(1, 64, allow_none=True, metadata=_option("rounds", "By default log2(entrants)."))
     seeds = Choice(SEEDS, allow_none=True, metadata=about("By default `shared` in matches."))
     closes_at = Instant(allow_none=True, metadata=about("No run received later counts."))
     match_minutes = fields.Float(
@@ -72,9 +67,11 @@ class NewTournamentSchema(Schema):
         metadata=about("From a match's opening to its deadline.", 20),
     )
     source = fields.Nested(SourceSchema, data_key="from", allow_none=True)
-    third_place = fields.Boolean(allow_none=True, metadata=about("In single elimination."))
+    third_place = fields.Boolean(
+        allow_none=True, metadata=_option("third_place", "Off by default.")
+    )
     grand_final_reset = fields.Boolean(
-        allow_none=True, metadata=about("In double elimination; on by default.")
+        allow_none=True, metadata=_option("grand_final_reset", "On by default.")
     )
     require_paced = fields.Boolean(load_default=False, metadata=about("Only paced runs count."))
     open_registration = fields.Boolean(
@@ -87,19 +84,22 @@ class NewTournamentSchema(Schema):
     @post_load
     def fit_to_format(self, loaded: dict[str, Any], **_: Any) -> dict[str, Any]:
         given = {name: value for name, value in loaded.items() if value is not None}
-        format_ = given["format"]
-        for options in FORMAT_OPTIONS.values():
-            for name in options.keys() - FORMAT_OPTIONS[format_].keys():
+        format_ = FORMATS[given["format"]]
+        for other in FORMATS.values():
+            for name in other.options.keys() - format_.options.keys():
                 if given.get(name):
-                    raise ValidationError(f"The {format_} format has no such option.", name)
-        if format_ == "qualifier" and given.get("seeds") == "shared":
-            raise ValidationError("A qualifier's seeds are always per_player.", "seeds")
-        room = MOST_IN_ROUND_ROBIN if format_ == "round_robin" else MOST_ENTRANTS
+                    raise ValidationError(f"The {format_.name} format has no such option.", name)
+        given = {**format_.options, **given}
+        for name, objection in format_.objections(given).items():
+            raise ValidationError(objection, name)
+        room = format_.most_entrants(given)
         if given.setdefault("max_entrants", room) > room:
-            raise ValidationError(f"A round robin takes at most {room}.", "max_entrants")
+            raise ValidationError(
+                f"The {format_.name} format takes at most {room}.", "max_entrants"
+            )
         if given.get("source", {}).get("top", 0) > given["max_entrants"]:
             raise ValidationError(f"There is room for only {given['max_entrants']}.", "from")
-        return FORMAT_OPTIONS[format_] | given
+        return given
 
 
 def _usernames(**options: Any) -> fields.List[str]:

@@ -7,9 +7,8 @@ from marshmallow import Schema, fields, validate
 
 from stackproof_scoring.tournaments.api.request_schemas import DIVISIONS, SEEDS, SourceSchema, about
 from stackproof_scoring.tournaments.feed import EventType
+from stackproof_scoring.tournaments.formats import BRACKETS, FORMATS
 from stackproof_scoring.tournaments.models import (
-    BRACKETS,
-    FORMATS,
     MATCH_STATUSES,
     PLAYED_OUT,
     STATUSES,
@@ -45,11 +44,11 @@ class StandingSchema(Schema):
     seed = fields.Integer(required=True)
     status = _one_of(("active", "eliminated", "disqualified", "banned", "deleted"))
     checked_in = fields.Boolean(required=True)
-    flag = _one_of(["revised"], null=True, metadata=about("A run changed after a qualifier ended."))
+    flag = _one_of(["revised"], null=True, metadata=about("A run changed after the finish."))
     wins = fields.Integer(required=True)
     losses = fields.Integer(required=True)
     byes = fields.Integer(required=True)
-    points = fields.Integer(required=True, metadata=about("Match wins and Swiss byes."))
+    points = fields.Integer(required=True, metadata=about("Match wins, and byes that score."))
     tie_breaks = fields.Dict(
         fields.String(), fields.Integer(), required=True, metadata={"example": {"buchholz": 9}}
     )

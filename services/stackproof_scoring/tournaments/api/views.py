@@ -8,7 +8,7 @@ from sqlalchemy.orm import Session
 
 from stackproof_scoring.models import Base
 from stackproof_scoring.tournaments import feed, standings
-from stackproof_scoring.tournaments.formats.standings import TIE_BREAKS
+from stackproof_scoring.tournaments.formats import format_of
 from stackproof_scoring.tournaments.models import (
     Attempt,
     Entrant,
@@ -37,7 +37,7 @@ def summaries(session: Session, tournaments: Sequence[Tournament]) -> list[View]
 def detail(session: Session, tournament: Tournament) -> View:
     return _summary(tournament, len(tournament.entrants)) | {
         "standings": standing_rows(session, tournament),
-        "tie_breaks": TIE_BREAKS.get(tournament.format, ()),
+        "tie_breaks": format_of(tournament).tie_breaks,
         "cursor": str(feed.newest(session, tournament.id)),
     }
 

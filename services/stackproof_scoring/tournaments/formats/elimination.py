@@ -1,134 +1,60 @@
-"""Single and double elimination, drawn in full before a game is played.
+"""Single and double elimination. A player is placed by the round in which they go out."""
 
-A bracket is first drawn for the next power of two. A match with a bye in it is never written
-down: whoever would have won it is wired straight to the match after.
-"""
+import sqlalchemy as sa
+from sqlalchemy.orm import Session
 
-from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from typing import Literal, NamedTuple
-
-
-class Source(NamedTuple):
-    """Where a side's player comes from: a seed, or the winner or loser of a numbered match."""
-
-    takes: Literal["seed", "winner", "loser"]
-    number: int
+from stackproof_scoring.tournaments import results
+from stackproof_scoring.tournaments.draw import Fixture
+from stackproof_scoring.tournaments.formats import brackets, records
+from stackproof_scoring.tournaments.formats.base import MATCH_OPTIONS, Format
+from stackproof_scoring.tournaments.models import UNFINISHED, Match, Tournament
+from stackproof_scoring.tournaments.results import Standing
 
 
-@dataclass(frozen=True, slots=True)
-class Fixture:
-    number: int
-    bracket: str
-    round: int
-    position: int
-    sources: tuple[Source, Source]
-    # The place of a player whose tournament ends here: beaten for good, or one of two who forfeit.
-    exit_place: int = 0
-    # The place of the winner, where no match follows.
-    winner_place: int | None = None
+class Elimination(Format):
+    def place(self, session: Session, tournament: Tournament, table: dict[int, Standing]) -> None:
+        played = results.of(session, tournament)
+        for seed, record in records.tally(table, records.meetings_in(played)).items():
+            table[seed].record = record
+        last_match = {seed: result for result in played for seed in result.seeds if seed}
+        for seed, result in last_match.items():
+            if result.status not in UNFINISHED:
+                place = result.winner_place if result.winner == seed else result.exit_place
+                table[seed].place, table[seed].eliminated = place, place != 1
+        if tournament.status == "finished":
+            # A double forfeit puts two players on one place, and leaves a better one empty.
+            exits = {seed: -(standing.place or 0) for seed, standing in table.items()}
+            for seed, place in records.places(exits).items():
+                table[seed].place = place
 
 
-Line = list[Source | None]  # One round's players from top to bottom; None is a bye.
+class SingleElimination(Elimination):
+    name = "single_elimination"
+    options = MATCH_OPTIONS | {"third_place": False}
+    brackets = ("winners", "third_place")
+
+    def fixtures(self, tournament: Tournament, entrants: int) -> list[Fixture]:
+        return brackets.single_elimination(entrants, third_place=tournament.third_place)
 
 
-def seed_order(size: int) -> list[int]:
-    """Seeds from top to bottom, so that the best meet as late as possible: 1 8 4 5 2 7 3 6."""
-    order = [1]
-    while len(order) < size:
-        order = [seed for better in order for seed in (better, 2 * len(order) + 1 - better)]
-    return order
+class DoubleElimination(Elimination):
+    name = "double_elimination"
+    options = MATCH_OPTIONS | {"grand_final_reset": True}
+    brackets = ("winners", "losers", "grand_final")
 
+    def fixtures(self, tournament: Tournament, entrants: int) -> list[Fixture]:
+        return brackets.double_elimination(entrants, reset=tournament.grand_final_reset)
 
-def single_elimination(entrants: int, *, third_place: bool = False) -> list[Fixture]:
-    draft = _Draft()
-    line = _first_line(entrants)
-    beaten: Line = []
-    while len(line) > 2:
-        line, beaten = draft.play("winners", line)
-    if third_place and beaten:
-        draft.play("third_place", beaten)
-    draft.play("winners", line)
-    return _with_places(draft.fixtures, entrants)
+    def is_needless(self, session: Session, match: Match) -> bool:
+        """The reset is played only if the grand final was its loser's first defeat."""
+        if (match.bracket, match.round) != ("grand_final", 2):
+            return False
+        final = session.scalars(
+            sa.select(Match).filter_by(tournament_id=match.tournament_id, number=match.number - 1)
+        ).one()
+        return final.winning_side != 1 or final.loser is None
 
-
-def double_elimination(entrants: int, *, reset: bool = True) -> list[Fixture]:
-    draft = _Draft()
-    unbeaten, beaten_once = draft.play("winners", _first_line(entrants))
-    drops = 0
-    while len(unbeaten) > 1:
-        unbeaten, dropped = draft.play("winners", unbeaten)
-        survivors, _ = draft.play("losers", beaten_once)
-        pairs = zip(_drop_order(dropped, drops), survivors, strict=True)
-        beaten_once, _ = draft.play("losers", [side for pair in pairs for side in pair])
-        drops += 1
-    winner, loser = draft.play("grand_final", unbeaten + beaten_once)
-    if reset:
-        draft.play("grand_final", loser + winner)
-    return _with_places(draft.fixtures, entrants)
-
-
-def _first_line(entrants: int) -> Line:
-    size = 1 << (entrants - 1).bit_length()
-    return [Source("seed", seed) if seed <= entrants else None for seed in seed_order(size)]
-
-
-def _drop_order(dropped: Line, drops: int) -> Line:
-    """Send each wave of losers to another part of the losers' bracket, to put off rematches."""
-    half = len(dropped) // 2
-    swapped = dropped[half:] + dropped[:half]
-    return (dropped[::-1], swapped[::-1], swapped, dropped)[drops % 4]
-
-
-class _Draft:
-    def __init__(self) -> None:
-        self.fixtures: list[Fixture] = []
-        self._rounds: Counter[str] = Counter()
-
-    def play(self, bracket: str, line: Line) -> tuple[Line, Line]:
-        """Add a round in which neighbours meet. Returns its winners and its losers."""
-        self._rounds[bracket] += 1
-        winners: Line = []
-        losers: Line = []
-        for position, (top, bottom) in enumerate(zip(line[::2], line[1::2], strict=True)):
-            if top and bottom:
-                number = len(self.fixtures) + 1
-                self.fixtures.append(
-                    Fixture(number, bracket, self._rounds[bracket], position, (top, bottom))
-                )
-                winners.append(Source("winner", number))
-                losers.append(Source("loser", number))
-            else:
-                winners.append(top or bottom)
-                losers.append(None)
-        return winners, losers
-
-
-def _with_places(fixtures: Sequence[Fixture], entrants: int) -> list[Fixture]:
-    """Players who go out in the same round share the best place that is left for them."""
-    onward = {source: fixture.number for fixture in fixtures for source in fixture.sources}
-    exits = Counter(
-        (fixture.bracket, fixture.round)
-        for fixture in fixtures
-        if Source("loser", fixture.number) not in onward
-    )
-    round_places = {}
-    remaining = entrants
-    for (bracket, round_), count in exits.items():
-        remaining -= count
-        round_places[bracket, round_] = remaining + 1
-        if bracket == "third_place":
-            remaining -= 1
-
-    placed: dict[int, Fixture] = {}
-    for fixture in reversed(fixtures):
-        if second_chance := onward.get(Source("loser", fixture.number)):
-            place = placed[second_chance].exit_place
-        else:
-            place = round_places[fixture.bracket, fixture.round]
-        is_last = Source("winner", fixture.number) not in onward
-        placed[fixture.number] = replace(
-            fixture, exit_place=place, winner_place=place - 1 if is_last else None
-        )
-    return [placed[fixture.number] for fixture in fixtures]
+    def is_listed(self) -> sa.ColumnElement[bool]:
+        """The reset is not shown until it is needed."""
+        is_reset = (Match.bracket == "grand_final") & (Match.round == 2)
+        return super().is_listed() & ~(is_reset & (Match.status == "waiting"))

@@ -3,7 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, Final
 
-from stackproof.catalog import Mode
+from stackproof.catalog import MODES, Mode
+from stackproof_scoring.tournaments.models import Attempt, Tournament
 
 # The greater merit wins a game.
 Merit = tuple[int, int]
@@ -18,6 +19,12 @@ def merit(mode: Mode, result: Mapping[str, Any], ranked_ms: int | None) -> Merit
     if result["end"] == "completed":
         return (2, -(result["time_ms"] if ranked_ms is None else ranked_ms))
     return (1, result["max_tile" if mode.family == "merge" else "lines"])
+
+
+def merit_of(tournament: Tournament, attempt: Attempt) -> Merit:
+    if not attempt.counts or attempt.outcome is None:
+        return NO_MERIT
+    return merit(MODES[tournament.mode], attempt.outcome["result"], attempt.outcome["ranked_ms"])
 
 
 def better_side(pair: Sequence[Any]) -> int | None:

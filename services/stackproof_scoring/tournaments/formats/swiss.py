@@ -1,128 +1,86 @@
-"""Swiss pairing, as a maximum-weight matching.
+"""Swiss: a fixed number of rounds, each paired by points once the one before has ended."""
 
-In order of importance, a round avoids rematches, then a second bye, then gaps in points (the bye
-counting as an opponent below everyone). Within a group on equal points the top half meets the
-bottom half, and the bye goes to the top seed.
+from collections.abc import Sequence
+from itertools import count
 
-A round that is best by itself can force a rematch later: with 5 players, 3 times in 10 by the
-fourth round. That takes more rounds than half the field, so small fields look ahead.
-"""
+import sqlalchemy as sa
+from sqlalchemy.orm import Session
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
-from itertools import combinations, groupby
-from typing import Final, NamedTuple
-
-import rustworkx
-
-# Looking ahead lists every way to pair a round: 945 for this many players, and 11 times that next.
-MOST_TO_LOOK_AHEAD: Final = 10
-# Once players have dropped out, showing that no longer future exists can take minutes.
-ROUNDS_AHEAD: Final = 3
-
-Edge = tuple[int, int]  # Two rows of the table, the higher first. The row past the last is the bye.
+from stackproof_scoring.tournaments import draw, feed, results
+from stackproof_scoring.tournaments.draw import NOBODY, Fixture, Source
+from stackproof_scoring.tournaments.formats import records
+from stackproof_scoring.tournaments.formats.base import MATCH_OPTIONS, Format
+from stackproof_scoring.tournaments.formats.swiss_pairing import (
+    Contender,
+    default_rounds,
+    pair_round,
+)
+from stackproof_scoring.tournaments.formats.tables import place_by_points
+from stackproof_scoring.tournaments.models import Match, Tournament
+from stackproof_scoring.tournaments.results import Record, Result, Standing
 
 
-@dataclass(frozen=True, slots=True)
-class Contender:
-    seed: int
-    points: int = 0
-    byes: int = 0
-    meetings: Mapping[int, int] = field(default_factory=dict)  # Matches against each other seed.
+class Swiss(Format):
+    name = "swiss"
+    options = MATCH_OPTIONS | {"rounds": None}
+    brackets = ("swiss",)
+    tie_breaks = ("buchholz", "sonneborn_berger", "game_difference")
 
+    def fixtures(self, tournament: Tournament, entrants: int) -> list[Fixture]:
+        pairs, _ = pair_round([Contender(seed) for seed in range(1, entrants + 1)])
+        return draw.round_of(self.name, 1, pairs, count(1))
 
-class Pairing(NamedTuple):
-    pairs: list[tuple[int, int]]  # Seeds, from the top of the table down.
-    bye: int | None
+    def draw(self, session: Session, tournament: Tournament) -> Sequence[Match]:
+        tournament.rounds = tournament.rounds or default_rounds(len(tournament.entrants))
+        return self.next_round(session, tournament)
 
-
-def default_rounds(entrants: int) -> int:
-    """Enough to leave at most one player unbeaten."""
-    return (entrants - 1).bit_length()
-
-
-def pair_round(contenders: Sequence[Contender], rounds_after: int = 0) -> Pairing:
-    table = sorted(contenders, key=lambda contender: (-contender.points, contender.seed))
-    costs = _costs(table)
-    rows = range(len(table) + len(table) % 2)
-    matching = None
-    if rounds_after and 0 < len(rows) <= MOST_TO_LOOK_AHEAD:
-        fresh = {(high, low): cost for high, low, cost in costs if _is_fresh(table, high, low)}
-        matching = _cheapest_with_a_future(rows, fresh, min(rounds_after, ROUNDS_AHEAD))
-
-    pairs, bye = [], None
-    for high, low in sorted(sorted(edge) for edge in matching or _cheapest(rows, costs)):
-        if low == len(table):
-            bye = table[high].seed
-        else:
-            pairs.append((table[high].seed, table[low].seed))
-    return Pairing(pairs, bye)
-
-
-def _cheapest(rows: range, costs: Sequence[tuple[int, int, int]]) -> set[Edge]:
-    graph: rustworkx.PyGraph[int, int] = rustworkx.PyGraph(multigraph=True)
-    graph.add_nodes_from(rows)
-    ceiling = max((cost for _, _, cost in costs), default=0) + 1
-    graph.add_edges_from([(high, low, ceiling - cost) for high, low, cost in costs])
-    return rustworkx.max_weight_matching(graph, max_cardinality=True, weight_fn=int)
-
-
-def _cheapest_with_a_future(
-    rows: range, fresh: Mapping[Edge, int], rounds_after: int
-) -> set[Edge] | None:
-    """A round of fresh pairs that leaves enough of them for the rounds after it, if one does."""
-    fewest_opponents = min(sum(row in edge for edge in fresh) for row in rows)
-    ways = sorted(_ways_to_pair(rows, fresh), key=lambda way: sum(fresh[edge] for edge in way))
-    return _first_of_disjoint(ways, min(1 + rounds_after, fewest_opponents))
-
-
-def _ways_to_pair(rows: Sequence[int], fresh: Mapping[Edge, int]) -> Iterator[set[Edge]]:
-    if not rows:
-        yield set()
-    for other in rows[1:]:
-        if (edge := (rows[0], other)) in fresh:
-            rest = [row for row in rows if row not in edge]
-            yield from (way | {edge} for way in _ways_to_pair(rest, fresh))
-
-
-def _first_of_disjoint(ways: Sequence[set[Edge]], count: int) -> set[Edge] | None:
-    """The earliest way that is one of `count` ways with no pair in common."""
-    for index, way in enumerate(ways):
-        if count == 1 or _first_of_disjoint(list(filter(way.isdisjoint, ways[index:])), count - 1):
-            return way
-    return None
-
-
-def _is_fresh(table: Sequence[Contender], high: int, low: int) -> bool:
-    one = table[high]
-    return not (one.byes if low == len(table) else one.meetings.get(table[low].seed))
-
-
-def _costs(table: Sequence[Contender]) -> list[tuple[int, int, int]]:
-    """Each possible edge, with its cost."""
-    size = len(table)
-    points = [contender.points for contender in table]
-    floor = min(points, default=0) - 1
-    # Each unit outweighs anything that the lesser ones can add up to in a round.
-    gap = size**3 + 1
-    second_bye = gap * size * (max(points, default=0) - floor) ** 2 + gap
-    rematch = second_bye * (max((contender.byes for contender in table), default=0) + 1)
-
-    half_group: list[int] = []
-    for _, group in groupby(points):
-        members = len(list(group))
-        half_group += [members // 2] * members
-
-    costs = []
-    for high, low in combinations(range(size), 2):
-        if lead := points[high] - points[low]:
-            cost = gap * lead**2 + low - high
-        else:
-            cost = (low - high - half_group[high]) ** 2
-        costs.append((high, low, cost + rematch * table[high].meetings.get(table[low].seed, 0)))
-    if size % 2:
-        costs += [
-            (row, size, second_bye * one.byes + gap * (one.points - floor) ** 2 + row * size)
-            for row, one in enumerate(table)
+    def next_round(self, session: Session, tournament: Tournament) -> Sequence[Match]:
+        played = results.of(session, tournament)
+        round_ = max((result.round for result in played), default=0) + 1
+        everyone = _records(tournament, played)
+        contenders = [
+            Contender(entrant.seed, record.points, record.byes, record.meetings)
+            for entrant, record in zip(tournament.entrants, everyone.values(), strict=True)
+            if not entrant.out
         ]
-    return costs
+        rounds_after = (tournament.rounds or 0) - round_
+        if rounds_after < 0 or len(contenders) < 2:
+            return []
+
+        pairs, bye = pair_round(contenders, rounds_after)
+        feed.record(session, tournament, "round_paired")
+        numbers = count(max((result.number for result in played), default=0) + 1)
+        draw.store(session, tournament, draw.round_of(self.name, round_, pairs, numbers))
+        if bye:
+            rest = Fixture(0, self.name, round_, len(pairs), (Source("seed", bye), NOBODY))
+            draw.store(session, tournament, [rest], status="skipped", winning_side=0)
+        return draw.waiting(session, tournament, Match.round == round_)
+
+    def has_rounds_to_draw(self, session: Session, tournament: Tournament) -> bool:
+        last_round = sa.exists().where(
+            Match.tournament_id == tournament.id, Match.round == tournament.rounds
+        )
+        return not session.scalar(sa.select(last_round))
+
+    def advance(self, session: Session, match: Match) -> list[Match]:
+        return []
+
+    def dependents(self, session: Session, match: Match) -> list[Match]:
+        later_rounds = sa.select(Match).where(
+            Match.tournament_id == match.tournament_id, Match.round > match.round
+        )
+        return list(session.scalars(later_rounds))
+
+    def discard(self, session: Session, match: Match, dependents: Sequence[Match]) -> None:
+        for one in dependents:
+            session.delete(one)
+
+    def place(self, session: Session, tournament: Tournament, table: dict[int, Standing]) -> None:
+        everyone = _records(tournament, results.of(session, tournament))
+        place_by_points(table, everyone, self.tie_breaks)
+
+
+def _records(tournament: Tournament, played: Sequence[Result]) -> dict[int, Record]:
+    byes = [result.seeds[0] for result in played if result.status == "skipped"]
+    seeds = (entrant.seed for entrant in tournament.entrants)
+    return records.tally(seeds, records.meetings_in(played), byes)

@@ -49,7 +49,7 @@ def test_verdicts_that_arrive_at_once_and_twice_advance_the_bracket_once(scoring
     tickets = [*cup.begin(1, 4), *cup.begin(2, 3)]
     runs = [run_on(ticket, 1000 + index) for index, ticket in enumerate(tickets)]
     with ThreadPoolExecutor(8) as pool:
-        list(pool.map(scoring.hear, runs * 2))
+        list(pool.map(scoring.rank, runs * 2))
     assert cup.pair(cup.match(3)) == [1, 2]
     events = cup.events()
     assert [events.count(kind) for kind in ("run_judged", "match_finished", "match_opened")] == [

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from stackproof_scoring.tournaments.formats.elimination import (
+from stackproof_scoring.tournaments.formats.brackets import (
     Source,
     double_elimination,
     single_elimination,

@@ -1,5 +1,5 @@
-from stackproof_scoring.tournaments.formats.standings import (
-    TIE_BREAKS,
+from stackproof_scoring.tournaments.formats import FORMATS
+from stackproof_scoring.tournaments.formats.records import (
     Meeting,
     places,
     tally,
@@ -33,14 +33,14 @@ def test_a_double_forfeit_is_a_loss_for_both_and_a_bye_is_a_point():
 
 def test_head_to_head_counts_only_wins_over_players_on_equal_points():
     records = tally(range(1, 5), MEETINGS)
-    assert [tie_breaks(seed, records, TIE_BREAKS["round_robin"]) for seed in (2, 4)] == [
+    assert [tie_breaks(seed, records, FORMATS["round_robin"].tie_breaks) for seed in (2, 4)] == [
         {"head_to_head": 1, "game_difference": 0, "games_won": 3},
         {"head_to_head": 0, "game_difference": -1, "games_won": 3},
     ]
 
 
 def test_swiss_tie_breaks_add_up_the_points_of_opponents_met_and_beaten():
-    assert tie_breaks(4, tally(range(1, 5), MEETINGS), TIE_BREAKS["swiss"]) == {
+    assert tie_breaks(4, tally(range(1, 5), MEETINGS), FORMATS["swiss"].tie_breaks) == {
         "buchholz": 4,
         "sonneborn_berger": 2,
         "game_difference": -1,

@@ -4,8 +4,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from stackproof_scoring.tournaments.formats.standings import Meeting, tally
-from stackproof_scoring.tournaments.formats.swiss import Contender, default_rounds, pair_round
+from stackproof_scoring.tournaments.formats.records import Meeting, tally
+from stackproof_scoring.tournaments.formats.swiss_pairing import (
+    Contender,
+    default_rounds,
+    pair_round,
+)
 
 
 def rounds_of(entrants, count, choose, *, look_ahead=False):

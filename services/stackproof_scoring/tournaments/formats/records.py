@@ -1,15 +1,9 @@
-"""Tables: points, tie-breaks and places. Players are known by their seeds."""
+"""Records of play: points, tie-breaks and places. Players are known by their seeds."""
 
-from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
-from typing import Any, Final, NamedTuple
+from typing import Any, NamedTuple
 
-# Each format's tie-breaks, in the order they apply to players on equal points.
-TIE_BREAKS: Final = {
-    "round_robin": ("head_to_head", "game_difference", "games_won"),
-    "swiss": ("buchholz", "sonneborn_berger", "game_difference"),
-}
+from stackproof_scoring.tournaments.results import Record, Result
 
 
 class Meeting(NamedTuple):
@@ -20,29 +14,12 @@ class Meeting(NamedTuple):
     games: tuple[int, int] = (0, 0)
 
 
-@dataclass(slots=True)
-class Record:
-    opponents: list[int] = field(default_factory=list)
-    beaten: list[int] = field(default_factory=list)
-    byes: int = 0
-    games_won: int = 0
-    games_lost: int = 0
-
-    @property
-    def wins(self) -> int:
-        return len(self.beaten)
-
-    @property
-    def losses(self) -> int:
-        return len(self.opponents) - self.wins
-
-    @property
-    def points(self) -> int:
-        return self.wins + self.byes
-
-    @property
-    def meetings(self) -> Counter[int]:
-        return Counter(self.opponents)
+def meetings_in(played: Iterable[Result]) -> list[Meeting]:
+    return [
+        Meeting(result.seeds, result.winner, result.games)
+        for result in played
+        if result.status == "finished" and all(result.seeds)
+    ]
 
 
 def tally(
