@@ -7,6 +7,7 @@ x-settings: &settings
   STACKPROOF_SECRETS: ${STACKPROOF_SECRETS:?run deploy/make-env.sh}
   STACKPROOF_REDIS_URL: redis://:${REDIS_PASSWORD:?run deploy/make-env.sh}@redis:6379/0
   STACKPROOF_TRUSTED_PROXIES: ${STACKPROOF_TRUSTED_PROXIES:-1}
+  STACKPROOF_PROXY_SETS_RECEIPT_TIME: "on"
   STACKPROOF_BATCHES_IN_FLIGHT: ${STACKPROOF_BATCHES_IN_FLIGHT:-3} # Game-logic's workers, plus one.
 
 x-databases:

@@ -1,6 +1,5 @@
 """`stackproof up`: the whole platform under one supervising process."""
 
-import errno
 import gc
 import json
 import os
@@ -17,8 +16,8 @@ from pathlib import Path
 import click
 
 from stackproof_account.bootstrap import create_admin
+from stackproof_ops import listening
 from stackproof_ops.data_folder import DataFolder, Running, write_private
-from stackproof_ops.paths import route_by_path
 from stackproof_ops.private_redis import PrivateRedis
 from stackproof_ops.programs import ProgramUnavailable, find_program
 from stackproof_ops.server import run_server
@@ -31,11 +30,11 @@ from stackproof_ops.services import (
     load_service,
 )
 from stackproof_ops.supervisor import Supervisor
+from stackproof_replay.models import signed_in
 from stackproof_service.logs import start_logging
 from stackproof_service.messaging.worker import run_worker
 from stackproof_service.settings import settings
 
-HOST = "127.0.0.1"
 START_SECONDS = 120.0
 DEATHS_BEFORE_GIVING_UP = 5
 WORKERS = {f"{name}-worker": name for name in SERVICES}
@@ -45,13 +44,12 @@ class _StopRequested(Exception):
     """Ctrl-C came while the platform was still starting."""
 
 
-def run_platform(data: Path, port: int, *, demo: bool) -> None:
+def run_platform(data: Path, host: str, port: int, *, demo: bool) -> None:
     """Start everything, keep it running until SIGINT or SIGTERM, and stop it."""
     folder = DataFolder(data)
     folder.claim()
-    listener = _listen(port)
-    port = listener.getsockname()[1]
-    url = f"http://{HOST}:{port}"
+    listener = listening.listen(host, port)
+    url = listening.own_url(listener)
     try:
         redis = PrivateRedis(find_program("redis-server", package="redis-server", say=say))
     except ProgramUnavailable as error:
@@ -67,9 +65,12 @@ def run_platform(data: Path, port: int, *, demo: bool) -> None:
         supervisor.start("redis", redis.run)
         _wait(supervisor, redis.is_listening, "Redis", redis.last_words)
         _start_services(supervisor, folder, listener)
-        _wait(supervisor, partial(_is_healthy, port), "The platform")
-        say(f"stackproof is running at {url}")
-        say(f"  API          {url}/api")
+        _wait(supervisor, partial(_is_healthy, url), "The platform")
+        first, *others = listening.players_urls(listener)
+        say(f"stackproof is running at {first}")
+        for other in others:
+            say(f"  Also at      {other}")
+        say(f"  API          {first}/api")
         say(f"  Data         {folder.path}")
         say(f"  Admin token  {folder.admin_token}")
         say("Press Ctrl-C to stop it.")
@@ -95,17 +96,6 @@ def say(text: str) -> None:
         click.echo(text)
 
 
-def _listen(port: int) -> socket.socket:
-    """The socket stays with the supervisor, so callers queue while gunicorn is restarted."""
-    try:
-        return socket.create_server((HOST, port), backlog=2048)
-    except OSError as error:
-        cause = f"cannot be used ({os.strerror(error.errno or 0).lower()})"
-        if error.errno == errno.EADDRINUSE:
-            cause = "is in use by another program"
-        raise click.ClickException(f"Port {port} {cause}. Choose another with --port.") from error
-
-
 def _configure(folder: DataFolder, redis: PrivateRedis) -> None:
     os.environ["STACKPROOF_DATA"] = str(folder.path)
     os.environ["STACKPROOF_REDIS_URL"] = redis.url
@@ -120,7 +110,10 @@ def _start_services(supervisor: Supervisor, folder: DataFolder, listener: socket
     databases = [load_database(name) for name in STORING_SERVICES]
     for database in databases:
         database.migrate()
-    app = route_by_path({name: load_app(name) for name in APPS})
+    apps = {name: load_app(name) for name in APPS}
+    # In production, nginx keeps this route from the public.
+    views = apps["replay"].view_functions
+    views["metrics"] = signed_in(role="admin")(views["metrics"])
     for database in databases:
         database.close()  # A connection must not cross a fork.
     gc.freeze()  # A collection writes to every object it visits, which would unshare their pages.
@@ -134,7 +127,7 @@ def _start_services(supervisor: Supervisor, folder: DataFolder, listener: socket
         run_worker(services[name])
 
     def serve() -> None:
-        run_server(app, name="stackproof", bind=f"fd://{listener.detach()}", grace_seconds=3)
+        run_server(apps, name="stackproof", bind=f"fd://{listener.detach()}", grace_seconds=3)
 
     if not folder.admin_token.exists():
         _write_admin_token(supervisor, folder.admin_token)
@@ -182,8 +175,8 @@ def _wait(
     raise _StopRequested
 
 
-def _is_healthy(port: int) -> bool:
-    connection = HTTPConnection(HOST, port, timeout=2)
+def _is_healthy(url: str) -> bool:
+    connection = HTTPConnection(url.removeprefix("http://"), timeout=2)
     try:
         connection.request("GET", "/api/v1/health")
         return bool(json.load(connection.getresponse()).get("status") == "ok")

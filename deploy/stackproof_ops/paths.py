@@ -1,9 +1,10 @@
 """The path table: which app answers which URL. `deploy/nginx.conf` repeats it for production."""
 
 import re
-from collections.abc import Iterable, Mapping
-from typing import Final
-from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
+from collections.abc import Mapping
+from typing import Final, TypeVar
+
+App = TypeVar("App")
 
 # The first match wins. Each pattern means the same to Python and to nginx.
 PATH_TABLE: Final = (
@@ -25,11 +26,6 @@ def owner_of(path: str) -> str:
     return next((name for pattern, name in _COMPILED if pattern.match(path)), "web")
 
 
-def route_by_path(apps: Mapping[str, WSGIApplication]) -> WSGIApplication:
-    """One WSGI app that hands each request to its owner among `apps`."""
-
-    def route(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        path = environ.get("PATH_INFO", "")
-        return apps["replay" if path in PROBES else owner_of(path)](environ, start_response)
-
-    return route
+def app_for(path: str, apps: Mapping[str, App]) -> App:
+    """The app that answers a path where one server has them all."""
+    return apps["replay" if path in PROBES else owner_of(path)]

@@ -1,6 +1,5 @@
 """Tells replay and scoring of every change to a player, until each has confirmed it."""
 
-import threading
 from typing import Final
 
 import sqlalchemy as sa
@@ -20,9 +19,6 @@ BATCH = 500
 # A queue this long has no worker, and more of the same would only fill Redis.
 CLOGGED = 50
 
-# Seats of its own, so that a crowd of `?wait=` callers cannot make a ban answer before it holds.
-_seats = threading.BoundedSemaphore(32)
-
 
 def next_after(number: int) -> int:
     """The next version or token number. By the clock, so a restored database repeats none."""
@@ -30,7 +26,7 @@ def next_after(number: int) -> int:
 
 
 def announce(session: Session, player: Player, *, wait: bool = True) -> None:
-    """Note a change, last in its transaction. The commit then waits briefly for confirmations.
+    """Note a change, last in its transaction. The answer then waits briefly for confirmations.
 
     So a caller's next request, to whichever service, sees the change; and if they do not come in
     time, the change stands and `resend_due` delivers it.
@@ -109,8 +105,8 @@ def size() -> int:
 
 def _deliver(state: PlayerState, patience: float) -> None:
     message = PlayerChanged(players=[state])
-    if all(queues.send(service, message) for service in LISTENERS):
-        long_poll.wait_for(_topic(state.id), lambda: _is_confirmed(state), bool, patience, _seats)
+    if all(queues.send(service, message) for service in LISTENERS) and patience:
+        long_poll.hold_answer(_topic(state.id), lambda: _is_confirmed(state), patience)
 
 
 def _is_confirmed(state: PlayerState) -> bool:

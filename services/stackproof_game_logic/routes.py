@@ -9,15 +9,15 @@ from stackproof.catalog import MODES, Mode, stage_ids
 from stackproof.engine.errors import IllegalStep
 from stackproof.runs import Run
 from stackproof_game_logic import schemas
-from stackproof_service.clock import now_ms
 from stackproof_service.http.blueprint import Blueprint, refuses
+from stackproof_service.http.bodies import received_at
 from stackproof_service.http.fields import unknown
-from stackproof_service.http.lanes import Lane
 from stackproof_service.http.modes import mode_named
 from stackproof_service.http.paging import Page, PageQuery, page_of, page_through
 from stackproof_service.http.rate_limits import by_address, by_player, rate_limit
 from stackproof_service.http.run_body import takes_run
 from stackproof_service.http.schemas import TicketSchema
+from stackproof_service.http.traffic import queue_as_costly, reserved
 from stackproof_service.identity.auth import Gate, current_player
 from stackproof_service.identity.tickets import BAD_TICKET, Receipt, Ticket, new_ticket, ticket_of
 from stackproof_service.identity.tokens import Token
@@ -25,7 +25,6 @@ from stackproof_service.problems import NOT_FOUND, Refusal
 
 ILLEGAL_STEP = Refusal(422, "illegal_step", "A step of the log breaks the rules")
 
-LONG_SIMULATIONS = Lane("long simulations")
 # Each is some tens of milliseconds' work.
 MANY_KEYS, MANY_STEPS = 15_000, 250
 
@@ -73,6 +72,7 @@ def download_vectors() -> Response:
 
 
 @tickets.post("/tickets")
+@reserved
 @signed_in(play=True, even_banned=True)
 @rate_limit("240/minute", by_player)
 @tickets.arguments(schemas.TicketRequestSchema, as_kwargs=True)
@@ -83,6 +83,7 @@ def issue_ticket(mode: str) -> Ticket:
 
 
 @tickets.post("/receipts")
+@reserved
 @signed_in(play=True, even_banned=True)
 @rate_limit("30/minute", by_player)
 @refuses(BAD_TICKET)
@@ -90,21 +91,22 @@ def issue_ticket(mode: str) -> Ticket:
 @tickets.response(201, schemas.ReceiptSchema)
 def issue_receipt(ticket: str, at_ms: int, hash: str) -> Receipt:
     """Proof that the inputs so far existed now. One for every 10 s makes a live run `paced`."""
-    return Receipt(ticket_of(current_player().id, ticket).id, at_ms, hash.lower(), now_ms())
+    return Receipt(ticket_of(current_player().id, ticket).id, at_ms, hash.lower(), received_at())
 
 
 @simulations.post("/simulations")
 @rate_limit("1200/minute", by_address)
 @refuses(ILLEGAL_STEP)
-@takes_run(LONG_SIMULATIONS)
+@takes_run
 @simulations.arguments(schemas.SimulationQuery, location="query", as_kwargs=True)
 @simulations.response(200, schemas.SimulationSchema)
 def simulate(run: Run, trace: bool) -> dict[str, Any]:
     """A log's result. An unfinished Tetradrop log also gets its state and its legal steps."""
     many = MANY_STEPS if run.mode == "tetradrop" else MANY_KEYS
+    if len(run.inputs) > many:
+        queue_as_costly()
     try:
-        with LONG_SIMULATIONS.turn(costly=len(run.inputs) > many):
-            playback = engine.replay(run, trace=trace)
+        playback = engine.replay(run, trace=trace)
     except IllegalStep as error:
         raise ILLEGAL_STEP(error.detail) from error
     locks = {"locks": playback.locks} if trace else {}

@@ -1,7 +1,7 @@
 """Tells scoring how far tournament runs have been judged, so that deadlines can fall safely.
 
-Both functions run as the database's only writer. So a run is either in the backlog when the time
-is worked out, or is given a time of receipt that is not before it.
+A run that is received but not yet stored is not seen here. Its serving process holds deadlines
+back meanwhile, in its own report to scoring.
 """
 
 import sqlalchemy as sa
@@ -11,18 +11,14 @@ from stackproof_service.clock import now_ms
 from stackproof_service.messaging import queues
 from stackproof_service.messaging.messages import SettledThrough
 
-# The longest that a run can take from its last byte to the disk and keep its time of receipt.
+# The time allowed for a run to get from its last byte to the disk. Any longer is a gap.
 STORING_MS = 3000
-
-
-def admissible(received_at: int) -> int:
-    return max(received_at, now_ms() - STORING_MS)
 
 
 def announce_settled_time() -> None:
     if queues.depth("scoring") not in range(8):  # These must not pile up while scoring is down.
         return
-    with db.write() as session:
+    with db.read() as session:
         latest = now_ms() - STORING_MS
         oldest = session.scalar(
             sa.select(sa.func.min(Pending.since)).filter_by(priority=TOURNAMENT)

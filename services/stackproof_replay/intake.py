@@ -9,7 +9,7 @@ import sqlalchemy as sa
 
 from stackproof.catalog import MODES
 from stackproof.runs import Run
-from stackproof_replay import archive, deadlines
+from stackproof_replay import archive
 from stackproof_replay.backlog import queueing
 from stackproof_replay.models import StoredRun, db
 from stackproof_service.batching import Batcher
@@ -36,10 +36,7 @@ def accept(run: Run, player: PlayerState, received_at: int) -> tuple[archive.Rec
 
 def _store(rows: list[dict[str, Any]]) -> list[bool]:
     """Store the runs that arrived together in one transaction, and say which were new."""
-    in_tournaments = [row for row in rows if row["game"] is not None]
-    with db.write() if in_tournaments else db.append() as session:
-        for row in in_tournaments:
-            row["received_at"] = deadlines.admissible(row["received_at"])
+    with db.append() as session:
         # RETURNING here would make a new, long statement for each size of batch.
         session.connection().execute(_insert_if_new(db.is_sqlite), rows)
         new = queueing.add(session, [row["id"] for row in rows])

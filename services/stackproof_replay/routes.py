@@ -8,13 +8,14 @@ from stackproof.runs import Run
 from stackproof_replay import archive, intake, metrics, schemas
 from stackproof_replay.archive import Record
 from stackproof_replay.models import db, signed_in
+from stackproof_service.http import long_poll
 from stackproof_service.http.blueprint import Blueprint, refuses
 from stackproof_service.http.bodies import received_at
-from stackproof_service.http.lanes import Lane
 from stackproof_service.http.paging import Page, PageQuery, page_of
 from stackproof_service.http.rate_limits import by_player, rate_limit
 from stackproof_service.http.run_body import RunSchema, takes_run
 from stackproof_service.http.schemas import WaitQuery
+from stackproof_service.http.traffic import queue_as_costly, reserved
 from stackproof_service.identity.auth import current_player, current_token
 from stackproof_service.identity.tickets import BAD_TICKET
 from stackproof_service.messaging import broker
@@ -23,30 +24,37 @@ from stackproof_service.problems import UNAUTHORIZED, Refusal
 
 STILL_PENDING = Refusal(403, "still_pending", "Until it is judged, a log is its owner's alone")
 
-LARGE_UPLOADS = Lane("large runs")
-LARGE_DOWNLOADS = Lane("large downloads")
-
 runs = Blueprint("runs", "Send a run, get its verdict, download its replay.")
 health = Blueprint("health", "Whether runs are being verified.")
 
 
 @runs.post("/runs")
+@reserved
 @signed_in(play=True)
 @rate_limit("240/minute", by_player)
 @refuses(BAD_TICKET, intake.TICKET_USED)
-@takes_run(LARGE_UPLOADS)
+@takes_run
 @runs.arguments(WaitQuery(), location="query", as_kwargs=True)
 @runs.response(202, schemas.RunRecordSchema, description="It is on disk, and will get a verdict")
 @runs.alt_response(200, schema=schemas.RunRecordSchema, description="You have sent it before")
 def submit_run(run: Run, wait: float) -> tuple[Record, int, dict[str, str]]:
     """Send a run to be verified. Sending it again is safe, and makes no second run."""
     record, is_new = intake.accept(run, current_player(), received_at())
-    if wait and record["status"] == "pending":
-        record = archive.await_verdict(record["id"], wait)
-    return record, 202 if is_new else 200, {"Location": url_for(".show_run", run_id=record["id"])}
+    run_id = record["id"]
+    status, headers = 202 if is_new else 200, {"Location": url_for(".show_run", run_id=run_id)}
+    if not wait or record["status"] != "pending":
+        return record, status, headers
+    return long_poll.wait_for(
+        run_id,
+        lambda: (archive.find(run_id), status, headers),
+        lambda answer: answer[0]["status"] != "pending",
+        wait,
+        has_looked=True,
+    )
 
 
 @runs.get("/runs/<run_id>")
+@reserved
 @runs.arguments(WaitQuery, location="query", as_kwargs=True)
 @runs.response(200, schemas.RunRecordSchema)
 def show_run(run_id: str, wait: float) -> Record:
@@ -63,8 +71,9 @@ def download_replay(run_id: str) -> Response:
         run = archive.stored(session, run_id)
     if run.status == "pending" and not _may_see_early(run.player_id):
         raise STILL_PENDING(f"run {run.id} is pending; its replay is public once it is judged")
-    with LARGE_DOWNLOADS.turn(costly=len(run.inputs) > archive.LARGE_LOG):
-        response = jsonify(archive.as_file(run))
+    if len(run.inputs) > archive.LARGE_LOG:
+        queue_as_costly()
+    response = jsonify(archive.as_file(run))
     response.headers["Content-Disposition"] = f'attachment; filename="{run.mode}-{run.id}.json"'
     return response
 
@@ -92,9 +101,9 @@ def list_runs(username: str, **query: Any) -> Page[Record]:
 def export_runs(limit: int, cursor: str | None) -> Page[dict[str, Any]]:
     """Every run of yours, with its log. A page of long logs ends before its `limit`."""
     runs = archive.export(current_player().id, limit, cursor)
-    size = sum(len(run.inputs) for _, run in runs.entries)
-    with LARGE_DOWNLOADS.turn(costly=size > archive.LARGE_LOG):
-        entries = [{"record": record, "run": archive.as_file(run)} for record, run in runs.entries]
+    if sum(len(run.inputs) for _, run in runs.entries) > archive.LARGE_LOG:
+        queue_as_costly()
+    entries = [{"record": record, "run": archive.as_file(run)} for record, run in runs.entries]
     return Page(entries, runs.next)
 
 

@@ -11,5 +11,5 @@ SERVICE = Service(
     name="scoring",
     database=db,
     blueprints=(leaderboards, tournaments, competing, organising, ratings),
-    handlers=(tasks.rank, tasks.copy_players, tasks.enforce_deadlines),
+    handlers=(tasks.rank, tasks.copy_players, tasks.enforce_deadlines, tasks.record_uptime),
 )

@@ -1,11 +1,11 @@
 """What the scoring worker is told."""
 
-from stackproof_scoring import ranking
+from stackproof_scoring import ranking, uptime
 from stackproof_scoring.models import db, players
 from stackproof_scoring.tournaments import referee, registration
 from stackproof_service.logs import log
 from stackproof_service.messaging import queues
-from stackproof_service.messaging.messages import PlayerChanged, Rank, SettledThrough
+from stackproof_service.messaging.messages import PlayerChanged, Rank, Served, SettledThrough
 from stackproof_service.messaging.queues import handles
 
 
@@ -35,7 +35,15 @@ def copy_players(message: PlayerChanged) -> None:
 def enforce_deadlines(message: SettledThrough) -> None:
     """A deadline acts once. This comes every second, so it writes only when one is due."""
     with db.read() as session:
-        if not referee.has_deadlines_due(session, message.time):
+        time = uptime.known_through(session, message.time)
+        if not referee.has_deadlines_due(session, time):
             return
     with db.write() as session:
-        referee.enforce_deadlines(session, message.time)
+        referee.enforce_deadlines(session, time)
+
+
+@handles(Served)
+def record_uptime(message: Served) -> None:
+    """Gaps that overlap become one, and a service's known time only rises."""
+    with db.write() as session:
+        uptime.record(session, message)

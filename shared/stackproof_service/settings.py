@@ -1,11 +1,12 @@
 """Settings, read once from `STACKPROOF_*` environment variables."""
 
+import os
 from functools import cache
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
-from pydantic import Field, ValidationError, field_validator
-from pydantic_settings import BaseSettings, SettingsConfigDict
+from pydantic import BeforeValidator, Field, IPvAnyNetwork, ValidationError, field_validator
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 # A type's description completes the error about a wrong value: "...; use a number that is ...".
 Amount = Annotated[
@@ -17,6 +18,12 @@ Switch = Annotated[bool, Field(description="on or off")]
 LogLevel = Annotated[
     Literal["debug", "info", "warning", "error"],
     Field(description="one of debug, info, warning, error"),
+]
+Proxies = Annotated[
+    Count | tuple[IPvAnyNetwork, ...],
+    NoDecode,
+    BeforeValidator(lambda text: text if str(text).isdigit() else text.replace(",", " ").split()),
+    Field(description="your proxies' addresses or networks, separated by commas, or their number"),
 ]
 Secret = Annotated[str, Field(repr=False)]
 
@@ -40,7 +47,8 @@ class Settings(BaseSettings):
 
     log_level: LogLevel = "info"
     rate_limits: Switch = True
-    trusted_proxies: Count = 0
+    trusted_proxies: Proxies = 0
+    proxy_sets_receipt_time: Switch = False
 
     batches_in_flight: PositiveCount = 2
 
@@ -97,7 +105,9 @@ def settings() -> Settings:
         name = str(error["loc"][0])
         wanted = Settings.model_fields[name].description
         advice = f"use {wanted}" if wanted else error["msg"]
-        raise SettingError(f"{_variable(name)} is {error['input']!r}; {advice}") from None
+        raise SettingError(
+            f"{_variable(name)} is {os.environ.get(_variable(name), error['input'])!r}; {advice}"
+        ) from None
 
 
 def _variable(field: str) -> str:

@@ -14,7 +14,6 @@ import pytest
 from stackproof_scoring import tasks
 from stackproof_scoring.service import SERVICE
 from stackproof_service import clock
-from stackproof_service.http import long_poll
 from stackproof_service.http.app import create_app
 from stackproof_service.identity.tickets import Ticket
 from stackproof_service.identity.tokens import Token
@@ -44,7 +43,6 @@ def open_scoring(folder):
         patch.setenv("STACKPROOF_RATE_LIMITS", "off")
         patch.setenv("STACKPROOF_LOG_LEVEL", "error")
         patch.setattr(queues, "send", lambda *_: False)
-        patch.setattr(long_poll, "_listen", lambda: None)  # Its thread would outlive the settings.
         _forget_settings()
         try:
             SERVICE.database.migrate()

@@ -9,15 +9,22 @@ from stackproof_ops.options import data_option, plain_errors
 @click.command()
 @data_option
 @click.option(
+    "--host",
+    default="127.0.0.1",
+    show_default=True,
+    envvar="STACKPROOF_HOST",
+    help="The address to listen on; 0.0.0.0 lets in every network that this machine is on.",
+)
+@click.option(
     "--port",
     type=click.IntRange(0, 65535),
     default=8000,
     show_default=True,
     envvar="STACKPROOF_PORT",
-    help="The port on 127.0.0.1; 0 picks a free one.",
+    help="The port; 0 picks a free one.",
 )
 @click.option("--demo", is_flag=True, help="If the boards are empty, let a bot submit three runs.")
-def command(data: Path, port: int, demo: bool) -> None:
+def command(data: Path, host: str, port: int, demo: bool) -> None:
     """Run the whole platform on this machine.
 
     Starts Redis, gunicorn and a worker for each service, restarts any that dies, and stops them
@@ -27,4 +34,4 @@ def command(data: Path, port: int, demo: bool) -> None:
     from stackproof_ops.local import run_platform
 
     with plain_errors():
-        run_platform(data, port, demo=demo)
+        run_platform(data, host, port, demo=demo)

@@ -40,10 +40,8 @@ TOKEN: Final = {
     " scope `play` can only get tickets and submit runs, which is all that a bot needs.",
 }
 
-# nginx or gunicorn says this, before any service hears of the request.
-URL_TOO_LONG: Final = Refusal(414, "too_large", "The URL is too long")
-# No operation lists these: one is about a method that it is not, and the other is a bug.
-OTHER_REFUSALS: Final = (problems.METHOD_NOT_ALLOWED, problems.INTERNAL)
+# No operation lists these, since they are about no operation in particular.
+OTHER_REFUSALS: Final = (problems.METHOD_NOT_ALLOWED, problems.HEAD_TOO_LARGE, problems.INTERNAL)
 
 
 class Clash(Exception):
@@ -101,7 +99,7 @@ def _part_of(service: Service) -> Json:
     # Through JSON, so that every status is a string.
     part: Json = json.loads(json.dumps(openapi_document(service)))
     names = _view_names(service)
-    too_long = describe_refusals([URL_TOO_LONG])
+    too_long = describe_refusals([problems.URL_TOO_LONG])
     too_long["content"][problems.CONTENT_TYPE]["schema"] = {"$ref": f"{SCHEMAS}Problem"}
     for path, method, operation in operations(part["paths"]):
         first, *rest = names[path, method].split("_")

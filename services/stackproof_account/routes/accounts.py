@@ -9,12 +9,14 @@ from stackproof_account.moderation import LAST_ADMIN
 from stackproof_account.names import NAME_TAKEN, TOO_MANY_NAMES
 from stackproof_account.tokens import Grant, gate
 from stackproof_service.http.blueprint import Blueprint, refuses
+from stackproof_service.http.traffic import costly
 from stackproof_service.identity.auth import current_token
 
 routes = Blueprint("Accounts", "Signing up, and a player's own account.")
 
 
 @routes.post("/accounts")
+@costly
 @throttles.sign_ups
 @refuses(NAME_TAKEN)
 @routes.arguments(schemas.SignUpSchema)
@@ -47,6 +49,7 @@ def update_account(changes: dict[str, Any]) -> Player:
 
 
 @routes.put("/accounts/me/password")
+@costly
 @gate(even_banned=True)
 @throttles.password_checks
 @refuses(WRONG_PASSWORD)
@@ -61,6 +64,7 @@ def change_password(body: dict[str, str]) -> None:
 
 
 @routes.delete("/accounts/me")
+@costly
 @gate(even_banned=True)
 @throttles.password_checks
 @refuses(WRONG_PASSWORD, LAST_ADMIN)

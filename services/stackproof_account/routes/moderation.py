@@ -9,6 +9,7 @@ from stackproof_account.tokens import gate
 from stackproof_service.http.blueprint import Blueprint, refuses
 from stackproof_service.http.paging import Page, PageQuery, page_of
 from stackproof_service.http.schemas import LogEntrySchema, OptionalReasonSchema, ReasonSchema
+from stackproof_service.http.traffic import costly
 from stackproof_service.identity.auth import current_token
 
 routes = Blueprint("Player moderation", "Bans, roles and password resets, and their log.")
@@ -55,6 +56,7 @@ def set_roles(body: dict[str, Any], username: str) -> Player:
 
 
 @routes.post("/admin/players/<username>/password-reset")
+@costly
 @gate(role="admin")
 @routes.arguments(OptionalReasonSchema, required=False)
 @routes.response(200, schemas.NewPasswordSchema)

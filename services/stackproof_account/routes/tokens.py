@@ -8,12 +8,14 @@ from stackproof_account.models import LiveToken
 from stackproof_account.tokens import TOO_MANY_TOKENS, Grant, gate
 from stackproof_service.http.blueprint import Blueprint, refuses
 from stackproof_service.http.paging import Page, PageQuery, page_of, page_through
+from stackproof_service.http.traffic import costly
 from stackproof_service.identity.auth import current_token
 
 routes = Blueprint("Tokens", "Logging in and out, and tokens that can only play.")
 
 
 @routes.post("/sessions")
+@costly
 @throttles.log_ins
 @refuses(BAD_CREDENTIALS)
 @routes.arguments(schemas.LogInSchema)

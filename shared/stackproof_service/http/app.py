@@ -5,10 +5,10 @@ from typing import Any
 from flask import Flask, Response, request
 from flask_cors import CORS
 from flask_smorest import Api
-from werkzeug.middleware.proxy_fix import ProxyFix
 
 from stackproof_service.http.blueprint import describe_refusals
 from stackproof_service.http.fields import UNSTORABLE
+from stackproof_service.http.long_poll import resume_suspended
 from stackproof_service.http.monitoring import monitor
 from stackproof_service.http.problem_handlers import answer_with_problems
 from stackproof_service.http.rate_limits import enforce_limits
@@ -27,6 +27,7 @@ def create_app(service: Service) -> Flask:
     app = Flask(service.name, static_folder=None)
     app.json.sort_keys = False  # type: ignore[attr-defined]
     app.url_map.merge_slashes = False  # Its redirects would be the only answers that are not JSON.
+    app.before_request(resume_suspended)
     monitor(app, service)
     _register_routes(app, service)
     answer_with_problems(app)
@@ -34,8 +35,6 @@ def create_app(service: Service) -> Flask:
     CORS(app, send_wildcard=True, expose_headers=["Retry-After", "Location"], max_age=86400)
     app.before_request(_refuse_unstorable_path)
     app.after_request(_forbid_sniffing)
-    if proxies := settings().trusted_proxies:
-        app.wsgi_app = ProxyFix(app.wsgi_app, x_for=proxies)  # type: ignore[method-assign]
     return app
 
 

@@ -2,14 +2,16 @@
 
 from collections.abc import Callable
 from copy import deepcopy
+from functools import wraps
 from itertools import groupby
-from typing import TYPE_CHECKING, Any, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, Protocol, TypeVar, cast
 
 import flask
 import flask_smorest
 
 from stackproof_service import problems
 from stackproof_service.http.bodies import BodyParser
+from stackproof_service.http.long_poll import Suspend
 from stackproof_service.http.schemas import ProblemSchema
 from stackproof_service.problems import Refusal
 
@@ -43,6 +45,7 @@ else:
 
 BODY_REFUSALS = (
     problems.MALFORMED,
+    problems.TIMED_OUT,
     problems.TOO_LARGE,
     problems.UNSUPPORTED_ENCODING,
     problems.INVALID,
@@ -58,6 +61,25 @@ class Blueprint(Base):
     def __init__(self, name: str, description: str) -> None:
         super().__init__(name, __name__, description=description)
         self._prepare_doc_cbks.append(_document_refusals)
+
+    def response(
+        self, status: int, schema: object = None, **options: Any
+    ) -> Callable[[View], View]:
+        """flask-smorest's, which also makes the response of a request that had to wait."""
+        responding = super().response(status, schema, **options)
+        respond = responding(cast(Any, lambda answer: answer))
+
+        def decorate(view: View) -> View:
+            @wraps(view)
+            def suspendable(*args: Any, **kwargs: Any) -> Any:
+                try:
+                    return view(*args, **kwargs)
+                except Suspend as suspended:
+                    raise suspended.responding_with(respond) from None
+
+            return responding(cast(View, suspendable))
+
+        return decorate
 
 
 def annotate(view: View, **entries: list[Any]) -> View:

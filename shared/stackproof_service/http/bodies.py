@@ -7,7 +7,7 @@ from difflib import get_close_matches
 from itertools import islice
 from typing import Any, NoReturn
 
-from flask import Request, g, request
+from flask import Request, request
 from marshmallow import Schema, ValidationError
 from webargs.flaskparser import FlaskParser
 
@@ -15,26 +15,26 @@ from stackproof.runs import decode_json
 from stackproof_service.clock import now_ms
 from stackproof_service.problems import INVALID, MALFORMED, TOO_LARGE, UNSUPPORTED_ENCODING, quoted
 
+RECEIVED_AT = "stackproof.received_at"  # A key of the WSGI environment.
 MEBIBYTE = 1 << 20
 MOST_COMPLAINTS = 5
 MOST_GZIP_MEMBERS = 32
 
 
 def read_body(limit: int = MEBIBYTE) -> bytes:
-    """The body with any gzip undone. It is refused as soon as it is known to pass the limit."""
+    """The body with any gzip undone. It is refused as soon as it is known to exceed the limit."""
     encoding = request.headers.get("Content-Encoding", "").strip().lower()
     if encoding not in ("", "identity", "gzip", "x-gzip"):
         raise UNSUPPORTED_ENCODING(f"Content-Encoding {quoted(encoding)}: use gzip or none")
     if (request.content_length or 0) > limit:
         raise TOO_LARGE(f"the body is over {limit // MEBIBYTE} MiB")
     body = _read(limit)
-    g.received_at = now_ms()
     return _unpack(body, limit) if encoding.endswith("gzip") else body
 
 
 def received_at() -> int:
-    """When the last byte of this request's body arrived."""
-    return int(g.received_at)
+    """When the last byte of this request reached us, however long it has queued since."""
+    return int(request.environ.get(RECEIVED_AT) or now_ms())
 
 
 def _read(limit: int) -> bytes:

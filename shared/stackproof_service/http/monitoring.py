@@ -7,7 +7,7 @@ from typing import Any
 
 import prometheus_client
 import sqlalchemy as sa
-from flask import Flask, Response, g, request
+from flask import Flask, Response, request
 from prometheus_client.metrics_core import Metric
 from prometheus_client.registry import Collector
 
@@ -15,6 +15,7 @@ from stackproof_service.messaging import broker
 from stackproof_service.service import Service
 from stackproof_service.storage.database import OUTAGES
 
+BEGAN = "stackproof.began"  # A key of the WSGI environment: the request's `time.monotonic()`.
 METHODS = frozenset({"GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"})
 REQUESTS = prometheus_client.Counter(
     "stackproof_requests", "HTTP requests answered", ["service", "method", "route", "status"]
@@ -55,15 +56,12 @@ def monitor(app: Flask, service: Service) -> None:
         text = prometheus_client.generate_latest(_ServiceMetrics(service))
         return Response(text, content_type=prometheus_client.CONTENT_TYPE_LATEST)
 
-    @app.before_request
-    def start_stopwatch() -> None:
-        g.started = time.perf_counter()
-
     @app.after_request
     def count(response: Response) -> Response:
         # Labels come from small fixed sets, so that no caller can grow the metrics.
         route = request.url_rule.rule if request.url_rule else "unknown"
         method = request.method if request.method in METHODS else "other"
         REQUESTS.labels(service.name, method, route, response.status_code).inc()
-        DURATIONS.labels(service.name).observe(time.perf_counter() - g.started)
+        if began := request.environ.get(BEGAN):
+            DURATIONS.labels(service.name).observe(time.monotonic() - began)
         return response

@@ -17,6 +17,9 @@ from stackproof_service.messaging import broker
 from stackproof_service.problems import RATE_LIMITED
 from stackproof_service.settings import settings
 
+# A key of the WSGI environment, for a request whose view is run a second time.
+COUNTED = "stackproof.counted"
+
 
 def by_address() -> str:
     """The caller's address. One IPv6 subscriber has a whole /64, so that counts as one."""
@@ -34,6 +37,7 @@ def by_player() -> str:
 
 
 limiter = Limiter(by_address, in_memory_fallback_enabled=True, key_prefix="stackproof")
+limiter.request_filter(lambda: COUNTED in request.environ)
 
 
 def rate_limit(rate: str, key: Callable[[], str], **options: Any) -> Callable[[View], View]:

@@ -1,6 +1,5 @@
 """A run as the body of a request, for the two services that take one."""
 
-from collections.abc import Callable
 from functools import wraps
 from typing import Any, cast
 
@@ -11,7 +10,7 @@ from stackproof.runs import MAX_BYTES, MAX_INPUTS, Run, decode_json, parse_run
 from stackproof_service.http.blueprint import Blueprint, View
 from stackproof_service.http.bodies import read_body
 from stackproof_service.http.fields import Choice
-from stackproof_service.http.lanes import Lane
+from stackproof_service.http.traffic import queue_as_costly
 
 LARGE_BODY = 256 * 1024  # About 15,000 inputs.
 EXAMPLE = {
@@ -49,26 +48,21 @@ class RunSchema(Schema):
         return parse_run(data)
 
 
-def takes_run(lane: Lane) -> Callable[[View], View]:
-    """Pass the request's run to a view as its first argument. A large one is parsed in `lane`."""
+def takes_run(view: View) -> View:
+    """Pass the request's run to a view as its first argument."""
     schema = RunSchema()
 
-    def read_run() -> Run:
+    @Blueprint.doc(
+        requestBody={
+            "required": True,
+            "content": {"application/json": {"schema": RunSchema, "example": EXAMPLE}},
+        }
+    )
+    @wraps(view)
+    def reading_view(*args: Any, **kwargs: Any) -> Any:
         body = read_body(MAX_BYTES)
-        with lane.turn(costly=len(body) > LARGE_BODY):
-            return schema.load(decode_json(body))
+        if len(body) > LARGE_BODY:
+            queue_as_costly()
+        return view(schema.load(decode_json(body)), *args, **kwargs)
 
-    def decorate(view: View) -> View:
-        @Blueprint.doc(
-            requestBody={
-                "required": True,
-                "content": {"application/json": {"schema": RunSchema, "example": EXAMPLE}},
-            }
-        )
-        @wraps(view)
-        def reading_view(*args: Any, **kwargs: Any) -> Any:
-            return view(read_run(), *args, **kwargs)
-
-        return cast(View, reading_view)
-
-    return decorate
+    return cast(View, reading_view)

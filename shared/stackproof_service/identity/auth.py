@@ -49,10 +49,10 @@ class Gate:
 
     def identify(self) -> PlayerState:
         """The caller, who must have a live token."""
-        scheme, _, sealed = request.headers.get("Authorization", "").strip().partition(" ")
-        if scheme.lower() != "bearer":
+        header = request.headers.get("Authorization", "")
+        if header.lower().split()[:1] != ["bearer"]:
             raise UNAUTHORIZED('send a token in the header "Authorization: Bearer TOKEN"')
-        token = Token.unseal(sealed.strip())
+        token = Token.in_header(header)
         if token is None:
             raise UNAUTHORIZED("this server did not issue that token; log in for a new one")
         player = self.look_up(token)

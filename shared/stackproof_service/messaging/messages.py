@@ -146,3 +146,21 @@ class SettledThrough:
     """Replay to scoring: every tournament run received before this time has been judged."""
 
     time: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class Gap:
+    """A time in which the platform was down or behind."""
+
+    start: int
+    end: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class Served:
+    """A serving process to scoring: its latest gaps, of which none before `through` is missing."""
+
+    services: list[str]
+    started: int
+    through: int
+    gaps: list[Gap]

@@ -20,6 +20,8 @@ from stackproof_service.settings import settings
 
 OUTAGES = (sa.exc.OperationalError, sa.exc.InterfaceError, sa.exc.TimeoutError)
 
+POOL_SIZE = 14
+
 # SQLite counts up only in an INTEGER key, which has 64 bits there.
 Serial = sa.BigInteger().with_variant(sa.Integer(), "sqlite")
 # Sorts by code point on both, whatever locale the PostgreSQL cluster has.
@@ -67,7 +69,11 @@ class Database:
     @cached_property
     def engine(self) -> sa.Engine:
         # Parameters stay out of errors, and so out of logs.
-        options: dict[str, Any] = {"hide_parameters": True, "pool_size": 8, "max_overflow": 0}
+        options: dict[str, Any] = {
+            "hide_parameters": True,
+            "pool_size": POOL_SIZE,
+            "max_overflow": 0,
+        }
         if self.is_sqlite:
             engine = sa.create_engine(self.url, connect_args=SQLITE_OPTIONS, **options)
             sa.event.listen(engine, "connect", _prepare_sqlite)

@@ -1,10 +1,7 @@
-from contextlib import ExitStack
-
 import pytest
 
 from stackproof_account import outbox
 from stackproof_service.clock import now_ms
-from stackproof_service.http import long_poll
 from stackproof_service.identity.tokens import Token
 from stackproof_service.messaging import broker
 
@@ -37,16 +34,11 @@ def test_a_change_is_sent_again_until_each_service_confirms_it(api, later):
     assert (api.sent_to("scoring"), outbox.size()) == ([], 0)
 
 
-def test_a_change_awaits_its_confirmations_however_many_callers_are_waiting(api, monkeypatch):
+def test_a_change_awaits_its_confirmations(api, monkeypatch):
     looks = iter([False, True])
     monkeypatch.setattr(outbox, "_is_confirmed", lambda _: next(looks))
     monkeypatch.setattr(outbox, "PATIENCE_SECONDS", 30)
-    monkeypatch.setattr(long_poll, "LOOK_EVERY", 0.01)
-    monkeypatch.setattr(long_poll, "_listen", lambda: None)  # It would outlive this test's Redis.
-    with ExitStack() as crowd:
-        for _ in range(long_poll.MOST_WAITERS):
-            crowd.enter_context(long_poll._seats)
-        api.sign_up("ann")
+    api.sign_up("ann")
     assert list(looks) == []
 
 

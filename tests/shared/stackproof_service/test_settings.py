@@ -32,7 +32,7 @@ def read(monkeypatch):
         ("LOG_LEVEL", "loud", "STACKPROOF_LOG_LEVEL is 'loud'; use one of debug, info"),
         ("MAX_BURST_PPS", "fast", "STACKPROOF_MAX_BURST_PPS is 'fast'; use a number that is 0"),
         ("MAX_BURST_PPS", "nan", "STACKPROOF_MAX_BURST_PPS is 'nan'; use a number that is 0"),
-        ("TRUSTED_PROXIES", "-1", "STACKPROOF_TRUSTED_PROXIES is '-1'; use a whole number"),
+        ("TRUSTED_PROXIES", "-1", "STACKPROOF_TRUSTED_PROXIES is '-1'; use your proxies' addr"),
     ],
 )
 def test_a_wrong_setting_is_named_at_the_start(read, name, value, message):

@@ -1,7 +1,6 @@
 """What a player does in a tournament."""
 
-from functools import partial
-from operator import ne
+from typing import Any
 
 from sqlalchemy.orm import Session
 
@@ -20,6 +19,7 @@ from stackproof_service.http import long_poll
 from stackproof_service.http.blueprint import Blueprint, refuses
 from stackproof_service.http.rate_limits import by_player, rate_limit
 from stackproof_service.http.schemas import WaitQuery
+from stackproof_service.http.traffic import reserved
 from stackproof_service.identity.auth import current_player
 
 competing = Blueprint("competing", "Register for a tournament, check in, and play its games.")
@@ -65,6 +65,7 @@ def check_in(tournament_id: str) -> View:
 
 
 @competing.post("/tournaments/<tournament_id>/tickets")
+@reserved
 @signed_in(play=True)
 @rate_limit("600/minute", by_player)
 @refuses(
@@ -87,24 +88,17 @@ def issue_tournament_ticket(tournament_id: str, wait: float) -> View:
     With shared seeds, asking makes you ready for 30 s, and the game begins when both players are.
     `wait` holds on through `opponent_not_ready`, `no_open_match` and `run_held`.
     """
-    asked_at = now_ms()
-    give_up_at = asked_at + wait * 1000
+    asked_at, player = now_ms(), current_player()
 
-    def look() -> object:
-        with db.read() as session:
-            return play.prospects(session, _own_entry(session, tournament_id))
-
-    while True:
+    def look() -> Any:
         with db.write() as session:
-            entrant = _own_entry(session, tournament_id)
+            entrant = lookup.own_entry(session, lookup.tournament(session, tournament_id), player)
             answer = play.next_ticket(session, entrant, asked_at)
-            if isinstance(answer, play.Issued):
-                return views.ticket(answer)
-            have_changed = partial(ne, play.prospects(session, entrant))
-        seconds = (give_up_at - now_ms()) / 1000
-        topic = feed.topic(tournament_id)
-        if seconds <= 0 or not have_changed(long_poll.wait_for(topic, look, have_changed, seconds)):
-            raise answer
+            return views.ticket(answer) if isinstance(answer, play.Issued) else answer
+
+    topic = feed.topic(tournament_id)
+    answer: View = long_poll.wait_for(topic, look, lambda one: isinstance(one, dict), wait)
+    return answer
 
 
 def _own_entry(session: Session, tournament_id: str) -> Entrant:

@@ -1,5 +1,6 @@
 """What anyone can read of tournaments."""
 
+from operator import itemgetter
 from typing import Any
 
 import sqlalchemy as sa
@@ -35,6 +36,7 @@ from stackproof_service.http.paging import (
     page_of,
     page_through,
 )
+from stackproof_service.http.traffic import audience
 from stackproof_service.problems import NOT_FOUND
 
 tournaments = Blueprint("tournaments", "Standings, matches and events.")
@@ -62,6 +64,7 @@ def list_tournaments(
 
 
 @tournaments.get("/tournaments/<tournament_id>")
+@audience
 @tournaments.response(200, TournamentSchema)
 def show_tournament(tournament_id: str) -> View:
     """A tournament's settings and its whole standings, with their tie-breaks."""
@@ -69,6 +72,7 @@ def show_tournament(tournament_id: str) -> View:
 
 
 @tournaments.get("/tournaments/<tournament_id>/standings")
+@audience
 @tournaments.arguments(PageQuery, location="query", as_kwargs=True)
 @tournaments.response(200, page_of(StandingSchema))
 def list_standings(tournament_id: str, limit: int, cursor: str | None) -> Page[View]:
@@ -77,6 +81,7 @@ def list_standings(tournament_id: str, limit: int, cursor: str | None) -> Page[V
 
 
 @tournaments.get("/tournaments/<tournament_id>/standings.csv")
+@audience
 @tournaments.response(200, **CSV)
 def export_standings(tournament_id: str) -> Response:
     """The standings as CSV."""
@@ -86,6 +91,7 @@ def export_standings(tournament_id: str) -> Response:
 
 
 @tournaments.get("/tournaments/<tournament_id>/matches")
+@audience
 @tournaments.arguments(MatchesQuery, location="query", as_kwargs=True)
 @tournaments.response(200, page_of(MatchSchema))
 def list_matches(tournament_id: str, limit: int, cursor: str | None, **filters: Any) -> Page[View]:
@@ -100,6 +106,7 @@ def list_matches(tournament_id: str, limit: int, cursor: str | None, **filters: 
 
 
 @tournaments.get("/tournaments/<tournament_id>/matches.csv")
+@audience
 @tournaments.response(200, **CSV)
 def export_matches(tournament_id: str) -> Response:
     """All the matches as CSV."""
@@ -111,6 +118,7 @@ def export_matches(tournament_id: str) -> Response:
 
 
 @tournaments.get("/tournaments/<tournament_id>/matches/<match_id>")
+@audience
 @tournaments.response(200, MatchSchema)
 def show_match(tournament_id: str, match_id: str) -> View:
     """A match, with its games and their runs."""
@@ -122,20 +130,21 @@ def show_match(tournament_id: str, match_id: str) -> View:
 
 
 @tournaments.get("/tournaments/<tournament_id>/events")
+@audience
 @tournaments.arguments(EventsQuery, location="query", as_kwargs=True)
 @tournaments.response(200, EventListSchema)
 def list_events(tournament_id: str, limit: int, cursor: str | None, wait: float) -> View:
     """What has happened since `cursor`, oldest first. `wait` holds on until something does."""
     after = number_in(cursor) if cursor else 0
 
-    def look() -> list[View]:
+    def look() -> View:
         with db.read() as session:
             tournament = lookup.tournament(session, tournament_id)
-            return [views.event(one) for one in feed.since(session, tournament, after, limit + 1)]
+            events = [views.event(one) for one in feed.since(session, tournament, after, limit + 1)]
+        listed = page(events, limit, lambda event: event["id"])
+        return vars(listed) | {"cursor": listed.entries[-1]["id"] if events else after}
 
-    events = long_poll.wait_for(feed.topic(tournament_id), look, bool, wait)
-    listed = page(events, limit, lambda event: event["id"])
-    return vars(listed) | {"cursor": listed.entries[-1]["id"] if events else after}
+    return long_poll.wait_for(feed.topic(tournament_id), look, itemgetter("entries"), wait)
 
 
 def read_tournament(tournament_id: str) -> View:

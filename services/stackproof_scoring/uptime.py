@@ -1,0 +1,65 @@
+"""When the platform was down or behind, from what each serving process reports."""
+
+import sqlalchemy as sa
+from sqlalchemy.orm import Mapped, Session, mapped_column
+
+from stackproof_scoring.models import Base
+from stackproof_service.messaging.messages import Gap, Served
+
+
+class ServedThrough(Base):
+    """The time up to which a service's gaps are known."""
+
+    __tablename__ = "served_through"
+
+    service: Mapped[str] = mapped_column(primary_key=True)
+    time: Mapped[int]
+
+
+class StoredGap(Base):
+    """No two of these overlap."""
+
+    __tablename__ = "gaps"
+
+    end: Mapped[int] = mapped_column(primary_key=True, autoincrement=False)
+    start: Mapped[int]
+
+
+def gaps(session: Session, start: int, end: int) -> list[Gap]:
+    """The gaps that touch a span of time, whole and in order."""
+    return [Gap(start=gap.start, end=gap.end) for gap in _touching(session, start, end)]
+
+
+def known_through(session: Session, time: int) -> int:
+    """`time`, or the earlier time after which a gap may yet be reported."""
+    return min(time, session.scalar(sa.select(sa.func.min(ServedThrough.time))) or time)
+
+
+def record(session: Session, report: Served) -> None:
+    found = list(report.gaps)
+    for service in report.services:
+        known = session.get(ServedThrough, service)
+        if known is None:
+            session.add(ServedThrough(service=service, time=report.through))
+            continue
+        if known.time < report.started:  # No process of this service reported the time between.
+            found.append(Gap(start=known.time, end=report.started))
+        known.time = max(known.time, report.started, report.through)
+    for gap in found:
+        _add(session, gap)
+
+
+def _add(session: Session, gap: Gap) -> None:
+    touching = _touching(session, gap.start, gap.end)
+    if any(known.start <= gap.start and gap.end <= known.end for known in touching):
+        return
+    for known in touching:
+        session.delete(known)
+    session.flush()
+    joined = [gap, *(Gap(start=known.start, end=known.end) for known in touching)]
+    session.add(StoredGap(start=min(g.start for g in joined), end=max(g.end for g in joined)))
+
+
+def _touching(session: Session, start: int, end: int) -> list[StoredGap]:
+    query = sa.select(StoredGap).where(StoredGap.end >= start, StoredGap.start <= end)
+    return list(session.scalars(query.order_by(StoredGap.end)))

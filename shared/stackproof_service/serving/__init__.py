@@ -1,0 +1,1 @@
+"""Between the sockets and the Flask apps: admission, threads, waiting and times of receipt."""

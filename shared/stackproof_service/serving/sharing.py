@@ -1,0 +1,66 @@
+"""Lets identical GETs share one answer, and keeps a crowd to a part of the processor."""
+
+import asyncio
+import math
+import time
+from collections.abc import Awaitable, Callable
+
+from stackproof_service.serving.calls import Pause, Step
+
+# What the event loop spends on reading a request and sending its answer, with room to spare.
+ANSWER_SECONDS = 0.0002
+AUDIENCE_SHARE = 0.5
+SMALL_AUDIENCE = 16
+# How long an audience is told that nothing has changed on the word of notifications alone.
+SNAPSHOT_SECONDS = 1.0
+
+
+class SharedSteps:
+    """The latest steps made for one URL. It lives while a request for that URL does."""
+
+    def __init__(self) -> None:
+        self._latest: dict[bool, Step] = {}  # By whether it was made for a wait that was over.
+        self._one_at_a_time = asyncio.Lock()
+
+    async def take(
+        self, make: Callable[[], Awaitable[Step]], not_before: float, *, is_last: bool
+    ) -> Step:
+        """A step that began at or after `not_before`, so that nobody gets a stale answer."""
+        if step := self._made_since(not_before, is_last):
+            return step
+        async with self._one_at_a_time:
+            step = self._latest[is_last] = self._made_since(not_before, is_last) or await make()
+        return step
+
+    def recent_wait(self) -> Step | None:
+        """A newcomer can join it without looking: a change since then ends the wait at once."""
+        step = self._made_since(time.monotonic() - SNAPSHOT_SECONDS, is_last=False)
+        return step if step and isinstance(step.outcome, Pause) else None
+
+    def _made_since(self, not_before: float, is_last: bool) -> Step | None:
+        step = self._latest.get(is_last)
+        return step if step and step.began >= not_before else None
+
+
+class Pacer:
+    """Lets a large audience through in order, at the rate that fits `AUDIENCE_SHARE`.
+
+    The longer its queue, the more callers each step answers, so any crowd costs about the same.
+    """
+
+    def __init__(self) -> None:
+        self.audience = 0
+        self._busy_until = 0.0
+        self._one_at_a_time = asyncio.Lock()
+
+    async def wait_turn(self) -> None:
+        if self.audience <= SMALL_AUDIENCE:
+            return
+        async with self._one_at_a_time:
+            # Timers count whole milliseconds, so callers leave in small groups.
+            if (ahead := self._busy_until - time.monotonic()) > 0.01:
+                await asyncio.sleep(math.ceil(ahead * 1000) / 1000)
+            self.charge(ANSWER_SECONDS)
+
+    def charge(self, cpu_seconds: float) -> None:
+        self._busy_until = max(self._busy_until, time.monotonic()) + cpu_seconds / AUDIENCE_SHARE
