@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from stackproof.bots.judge import rate
-from stackproof.catalog import ACTIONS
+from stackproof.bots.evaluation import rate
+from stackproof.catalog.actions import ACTION_CODES
 from stackproof.engine import Game
 from stackproof.engine.falling.machine import Machine
 from stackproof.engine.falling.reach import Position, moves_from
@@ -18,7 +18,7 @@ def next_actions(game: Game) -> list[str]:
     worth, route = _best_route(game.machine)
     if game.can_hold:
         swapped = game.machine.copy()
-        swapped.press(ACTIONS.index("hold"))
+        swapped.press(ACTION_CODES["hold"])
         if swapped.end is None:
             other_worth, other_route = _best_route(swapped)
             if other_worth > worth:

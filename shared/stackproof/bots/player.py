@@ -5,15 +5,15 @@ from random import Random
 from typing import Any, Final
 
 from stackproof.bots.planner import next_actions
-from stackproof.catalog import ACTIONS, MODES, Mode
-from stackproof.engine import Game, tetradrop
-from stackproof.engine.falling import puzzles
+from stackproof.catalog import MODES, Mode
+from stackproof.catalog.actions import ACTION_CODES
+from stackproof.engine import Game, puzzle_engine
 from stackproof.runs import MAX_INPUTS
 from stackproof.runs.errors import known_name
 from stackproof.runs.run import parse_stage_id
 
 MS_PER_PIECE: Final = 400
-# 1024 Endless has no goal, so the bot needs a reason to stop.
+# Where the bot stops in a mode that has no goal.
 ENDLESS_PIECES: Final = 300
 # More than any piece needs, with a `quit` after it.
 SPARE_INPUTS: Final = 50
@@ -49,10 +49,8 @@ def play(
 
 
 def _solved(mode: Mode, stage: str) -> dict[str, Any]:
-    if mode.family == "tetradrop":
-        solution = tetradrop.solve(tetradrop.load_stage(stage))
-    else:
-        solution = puzzles.solve(puzzles.load_stage(stage))
+    engine = puzzle_engine(mode.id)
+    solution = engine.solve(engine.load_stage(stage))
     inputs = [list(entry) for entry in solution.inputs]
     return {"mode": mode.id, "rules": mode.rules, "stage": stage, "inputs": inputs}
 
@@ -79,7 +77,7 @@ class Bot:
     def is_done(self, max_pieces: int | None = None) -> bool:
         """Whether to stop. At a quick enough pace, a Challenge fills its log before it ends."""
         game = self.game
-        if max_pieces is None and game.mode == "1024-endless":
+        if max_pieces is None and not (game.rule_set.has_goal or game.stage):
             max_pieces = ENDLESS_PIECES
         has_enough = max_pieces is not None and game.pieces >= max_pieces
         return game.end is not None or has_enough or len(game.inputs) > MAX_INPUTS - SPARE_INPUTS
@@ -124,7 +122,7 @@ class Bot:
         machine = self.game.machine.copy()
         for stamp, action in inputs:
             machine.advance(stamp)
-            machine.press(ACTIONS.index(action))
+            machine.press(ACTION_CODES[action])
         well, form, x = machine.well, machine.form, machine.x
         return well.pieces, machine.end, form, x, well.landing(form, x, machine.y)
 

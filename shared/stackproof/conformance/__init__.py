@@ -1,4 +1,4 @@
-"""The published test vectors, and the means to hold somebody's engine to them."""
+"""The published test vectors, and the check of an outside engine against them."""
 
 from stackproof.conformance.vectors import VECTORS_FILE, Vector, load_vectors
 

@@ -3,15 +3,19 @@
 from stackproof.engine.errors import IllegalStep, StageError
 from stackproof.engine.falling import machine
 from stackproof.engine.falling.game import Game
-from stackproof.engine.playback import Playback, describe_stage, replay, simulate
+from stackproof.engine.interface import Engine, Playback
+from stackproof.engine.playback import describe_stage, engine_of, puzzle_engine, replay, simulate
 
 __all__ = [
+    "Engine",
     "Game",
     "IllegalStep",
     "Playback",
     "StageError",
     "describe_stage",
+    "engine_of",
     "is_compiled",
+    "puzzle_engine",
     "replay",
     "simulate",
 ]

@@ -1,63 +1,39 @@
-"""Re-simulation: a run in, its result out, whatever the mode."""
+"""Re-simulation: a run in, its result out, by the engine that its rule set names."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field
-from typing import Any
+from functools import cache
+from importlib import import_module
+from typing import Any, cast
 
-from stackproof.engine import tetradrop
-from stackproof.engine.falling import stages
-from stackproof.engine.falling.game import start
-from stackproof.engine.falling.locks import LockLog
-from stackproof.engine.falling.results import Result
+from stackproof.catalog import MODES, RuleSet
+from stackproof.engine.interface import AnyResult, Engine, Playback, PuzzleEngine
 from stackproof.runs import Run, parse_run
 
-AnyResult = Result | tetradrop.Result
+
+@cache
+def _engine_named(name: str) -> Engine:
+    return cast(Engine, import_module(name))
 
 
-@dataclass(frozen=True, slots=True)
-class Playback:
-    """What playing a run again showed.
+def engine_of(rule_set: RuleSet) -> Engine:
+    return _engine_named(rule_set.engine)
 
-    `locks` is filled only when a trace was asked for, and `position` only for Tetradrop, which has
-    no locks. `dropped` says of each lock whether it came from `hard`.
-    """
 
-    result: AnyResult
-    locks: list[dict[str, Any]] = field(default_factory=list)
-    position: dict[str, Any] = field(default_factory=dict)
-    fingerprint: str | None = None
-    lock_times: Sequence[int] = ()
-    dropped: Sequence[bool] = ()
+def puzzle_engine(mode: str) -> PuzzleEngine:
+    """The engine of a puzzle mode's current rules."""
+    return cast(PuzzleEngine, engine_of(MODES[mode].rule_set()))
 
 
 def simulate(run: object) -> AnyResult:
     """The result of a run given as a dict. Raises `RunError`, or in Tetradrop `IllegalStep`."""
     checked = parse_run(run)
-    if checked.mode == "tetradrop":
-        return replay(checked).result
-    return _play_falling(checked, None)
+    return _engine_named(checked.rule_set.engine).result_of(checked)
 
 
 def replay(run: Run, *, trace: bool = False) -> Playback:
-    if run.mode == "tetradrop":
-        assert run.stage is not None
-        steps = (step for _, step in run.inputs)
-        played = tetradrop.replay(tetradrop.load_stage(run.stage), steps, trace=trace)
-        return Playback(played.result, position=played.position)
-    log = LockLog(trace)
-    result = _play_falling(run, log)
-    return Playback(result, log.trace, {}, log.fingerprint(), log.times, log.dropped)
-
-
-def _play_falling(run: Run, log: LockLog | None) -> Result:
-    stage = stages.load_stage(run.stage) if run.stage else None
-    machine = start(run.mode, run.seed, run.setup, stage, log)
-    machine.play(run.inputs)
-    return machine.finish()
+    return engine_of(run.rule_set).replay(run, trace)
 
 
 def describe_stage(mode: str, stage_id: str) -> dict[str, Any]:
     """A built-in stage as JSON: its `id`, `name`, `hint`, `par` and `layout`."""
-    if mode == "tetradrop":
-        return tetradrop.describe(tetradrop.load_stage(stage_id))
-    return stages.describe(stages.load_stage(stage_id))
+    engine = puzzle_engine(mode)
+    return engine.describe(engine.load_stage(stage_id))

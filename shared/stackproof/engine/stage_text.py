@@ -1,11 +1,11 @@
 """The lines of a stage file, however an editor saved it, each able to point at its own faults."""
 
-import json
 import re
 import unicodedata
 from typing import Final, NamedTuple
 
 from stackproof.engine.errors import StageError
+from stackproof.text import decode_text
 
 MAX_STAGE_BYTES: Final = 64 * 1024
 
@@ -37,11 +37,10 @@ def read_lines(data: bytes) -> list[Text]:
     """The lines that are not blank, from UTF-8, UTF-16 or UTF-32 with any kind of line ending."""
     if len(data) > MAX_STAGE_BYTES:
         raise StageError(1, 1, f"a stage file can be at most {MAX_STAGE_BYTES // 1024} KiB")
-    encoding = json.detect_encoding(data)
     try:
-        text = data.decode(encoding)
+        text = decode_text(data)
     except UnicodeDecodeError as error:
-        before = _split(error.object[: error.start].decode(encoding, "replace"))
+        before = _split(error.object[: error.start].decode(error.encoding, "replace"))
         cause = "this is not Unicode text; save the file as UTF-8"
         raise StageError(len(before), len(before[-1]) + 1, cause) from None
     text = unicodedata.normalize("NFC", text)

@@ -1,15 +1,17 @@
 """The board of a falling-piece game, and the figures beside it."""
 
+from collections import deque
 from collections.abc import Mapping
 from typing import Final
 
 from click import style
 
-from stackproof.catalog import MODES
-from stackproof.engine import Game
-from stackproof.engine.falling.shapes import FORMS, Cell
-from stackproof.pictures.layout import Picture
-from stackproof.runs import Piece
+from stackproof.cli.printing import duration
+from stackproof.engine import Game, Playback
+from stackproof.engine.falling.shapes import Cell, Form
+from stackproof.pictures.layout import Animation, Picture, side_by_side
+from stackproof.pictures.summary import figures, title
+from stackproof.runs import Piece, Run
 from stackproof.runs.setups import OBSTACLE
 
 VISIBLE_ROWS: Final = 20
@@ -25,10 +27,30 @@ SHAPE_COLOURS: Final[dict[str, str | int]] = {
 TILE_COLOURS: Final = ("cyan", "green", "yellow", "red", "magenta", "bright_blue")
 
 
+def animate(run: Run, playback: Playback) -> Animation:
+    game, waiting = Game.before(run), deque(run.inputs)
+
+    def frame_at(ms: int) -> Picture:
+        while waiting and waiting[0][0] <= ms:
+            stamp, action = waiting.popleft()
+            game.press(action, at=stamp)
+        game.advance(ms)
+        return side_by_side(draw_play(game), [title(run), "", *_panel(game)])
+
+    return Animation(playback.result.as_dict()["time_ms"], frame_at)
+
+
+def final_board(run: Run, playback: Playback) -> Picture:
+    game = Game.before(run)
+    game.machine.play(run.inputs)
+    game.finish()
+    return draw_stack(game)
+
+
 def draw_well(game: Game, marks: Mapping[Cell, str], rows: range) -> Picture:
     """The given rows of the board between its walls, with `marks` drawn over their cells."""
     board, originals = game.board, game.originals if game.stage else set()
-    numbered = _has_tiles(game)
+    numbered = game.rule_set.has_tiles
     picture = []
     for y in reversed(rows):
         cells = (
@@ -59,18 +81,21 @@ def draw_piece(piece: Piece | None) -> Picture:
     """A piece as it spawns, in two rows."""
     if piece is None:
         return ["", ""]
-    cells = FORMS[piece.shape][0].cells(0, 0)
+    cells = Form(piece.shape, 0).cells(0, 0)
     blocks = dict(zip(cells, _blocks(*piece), strict=True))
     blank = " " * (5 if piece.values else 2)
     return ["".join(blocks.get((x, y), blank) for x in range(4)) for y in (1, 0)]
 
 
 def cell_width(game: Game) -> int:
-    return 5 if _has_tiles(game) else 2
+    return 5 if game.rule_set.has_tiles else 2
 
 
-def _has_tiles(game: Game) -> bool:
-    return MODES[game.mode].family == "merge"
+def _panel(game: Game) -> Picture:
+    tally = {"Score": game.score, "Level": game.level, "Lines": game.lines, "Pieces": game.pieces}
+    coming = [line for piece in game.previews(2) for line in (*draw_piece(piece), "")]
+    clock: dict[str, object] = {"Time": duration(game.clock)}
+    return [*figures(clock | tally), "", "Hold", *draw_piece(game.held), "", "Next", *coming]
 
 
 def _blocks(shape: str, values: tuple[int, ...]) -> list[str]:

@@ -1,10 +1,19 @@
 """Arranging pictures."""
 
+from collections.abc import Callable
 from itertools import zip_longest
+from typing import NamedTuple
 
 from click import unstyle
 
 Picture = list[str]
+
+
+class Animation(NamedTuple):
+    """`frame_at(ms)` must be asked for times that never decrease."""
+
+    length_ms: int
+    frame_at: Callable[[int], Picture]
 
 
 def width(picture: Picture) -> int:

@@ -2,10 +2,8 @@
 
 from stackproof.catalog import MODES
 from stackproof.cli.printing import duration
-from stackproof.engine import Game, Playback, describe_stage
-from stackproof.pictures.falling import draw_stack
+from stackproof.engine import Playback, describe_stage
 from stackproof.pictures.layout import Picture
-from stackproof.pictures.tetradrop import draw_position
 from stackproof.runs import Run
 
 LABELS = {"t_spins": "T-spins", "tetrises": "Tetrises", "time_ms": "Time"}
@@ -39,14 +37,3 @@ def summarise(run: Run, playback: Playback) -> Picture:
         result["par"] = describe_stage(run.mode, run.stage)["par"]
     labelled = {LABELS.get(k, k.replace("_", " ").capitalize()): v for k, v in result.items()}
     return [heading, *figures(labelled)]
-
-
-def final_board(run: Run, playback: Playback) -> Picture:
-    if run.mode == "tetradrop":
-        assert run.stage is not None
-        layout = describe_stage(run.mode, run.stage)["layout"]
-        return draw_position(layout, playback.position["state"])
-    game = Game.before(run)
-    game.machine.play(run.inputs)
-    game.finish()
-    return draw_stack(game)

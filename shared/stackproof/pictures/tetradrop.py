@@ -1,10 +1,15 @@
 """A Tetradrop position, from the same JSON that a browser draws. A cell is two columns wide."""
 
+from bisect import bisect_right
+from itertools import accumulate, pairwise
 from typing import Any, Final
 
 from click import style
 
-from stackproof.pictures.layout import Picture
+from stackproof.engine import Playback, describe_stage
+from stackproof.pictures.layout import Animation, Picture
+from stackproof.pictures.summary import title
+from stackproof.runs import Run
 
 Json = dict[str, Any]
 
@@ -31,6 +36,34 @@ SYMBOLS: Final = {
     "dispenser": ("\\/", "bright_red"),
 }
 ARROWS: Final = {"left": "<", "right": ">", "up": "^", "down": "v"}
+
+# A log's stamps may all be 0, or minutes apart while the player thinks.
+SHORTEST_STEP_MS: Final = 300
+LONGEST_STEP_MS: Final = 1_500
+
+
+def animate(run: Run, playback: Playback) -> Animation:
+    layout = _layout(run)
+    log = [(0, "start"), *run.inputs]
+    gaps = (later - earlier for (earlier, _), (later, _) in pairwise(log))
+    times = list(accumulate(min(max(gap, SHORTEST_STEP_MS), LONGEST_STEP_MS) for gap in gaps))
+
+    def frame_at(ms: int) -> Picture:
+        step = bisect_right(times, ms)
+        caption = f"{title(run)}, step {step} of {len(times)}: {log[step][1]}"
+        return [caption, *draw_position(layout, playback.position["states"][step])]
+
+    return Animation(times[-1] if times else 0, frame_at)
+
+
+def final_board(run: Run, playback: Playback) -> Picture:
+    return draw_position(_layout(run), playback.position["state"])
+
+
+def _layout(run: Run) -> Json:
+    assert run.stage is not None
+    layout: Json = describe_stage(run.mode, run.stage)["layout"]
+    return layout
 
 
 def draw_position(layout: Json, state: Json) -> Picture:

@@ -1,19 +1,18 @@
-"""The run format: reading, checking and storing a game's log. Nothing here knows the rules."""
+"""The run format: reading, checking and storing a game's log. Nothing here plays it."""
 
 from stackproof.runs.claims import claim_mismatch
 from stackproof.runs.errors import RunError
 from stackproof.runs.files import read_runs, scan_runs
 from stackproof.runs.inputs import Inputs
-from stackproof.runs.limits import MAX_BYTES, MAX_INPUTS, MAX_STAMP, MAX_STEPS
+from stackproof.runs.limits import MAX_BYTES, MAX_INPUTS, MAX_STAMP
 from stackproof.runs.run import Run, parse_run
 from stackproof.runs.setups import Piece, Setup
-from stackproof.runs.text import decode_json, decode_text
+from stackproof.runs.text import decode_json, read_text
 
 __all__ = [
     "MAX_BYTES",
     "MAX_INPUTS",
     "MAX_STAMP",
-    "MAX_STEPS",
     "Inputs",
     "Piece",
     "Run",
@@ -21,8 +20,8 @@ __all__ = [
     "Setup",
     "claim_mismatch",
     "decode_json",
-    "decode_text",
     "parse_run",
     "read_runs",
+    "read_text",
     "scan_runs",
 ]

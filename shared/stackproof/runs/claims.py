@@ -3,20 +3,14 @@
 from collections.abc import Mapping
 from typing import Final
 
-from stackproof.catalog import Family
+from stackproof.catalog import RuleSet
 from stackproof.runs.errors import fields_of, invalid, known_name, quote, whole_number
 
-_FALLING: Final = ("end", "time_ms", "score", "level", "lines", "pieces", "keys")
-RESULT_FIELDS: Final[dict[Family, tuple[str, ...]]] = {
-    "zone": (*_FALLING, "tetrises", "t_spins", "combos"),
-    "merge": (*_FALLING, "max_tile", "merges", "best_cascade"),
-    "tetradrop": ("end", "moves", "steps"),
-}
 ENDS: Final = ("completed", "topped_out", "time_up", "out_of_pieces", "quit", "unfinished")
 
 
-def parse_claim(value: object, family: Family) -> dict[str, int | str]:
-    fields = fields_of(value, "claim", RESULT_FIELDS[family])
+def parse_claim(value: object, rule_set: RuleSet) -> dict[str, int | str]:
+    fields = fields_of(value, "claim", rule_set.result_fields)
     return {name: _claimed(name, claimed) for name, claimed in fields.items()}
 
 

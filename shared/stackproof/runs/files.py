@@ -6,7 +6,7 @@ from typing import Final
 
 from stackproof.runs.errors import RunError
 from stackproof.runs.run import Run, parse_run
-from stackproof.runs.text import decode_text, parse_json
+from stackproof.runs.text import parse_json, read_text
 
 _LINE_BREAK: Final = re.compile(r"\r\n?")
 _CODE_FENCE: Final = re.compile(r"^```\w*$", re.MULTILINE)
@@ -28,7 +28,7 @@ def read_runs(data: bytes) -> list[Run]:
 def scan_runs(data: bytes) -> Iterator[Run | RunError]:
     """Each run in a file, or the reason it cannot be read, so that one bad line hides no other."""
     try:
-        text = _CODE_FENCE.sub("", _LINE_BREAK.sub("\n", decode_text(data))).rstrip(_PADDING)
+        text = _CODE_FENCE.sub("", _LINE_BREAK.sub("\n", read_text(data))).rstrip(_PADDING)
     except RunError as error:
         yield error
         return

@@ -1,8 +1,8 @@
 cimport cython
 
-cdef int KEYS_VERSION, STEPS_VERSION, KEY_BITS, STEP_BITS, LONGEST_NUMBER, KEY_COUNT
+cdef int CODES_VERSION, NAMES_VERSION, CODE_BITS, NAME_BITS, LONGEST_NUMBER, CODE_COUNT
 cdef long long LAST_STAMP
-cdef long long[11] KEY_SPELLINGS
+cdef long long[16] SPELLINGS
 
 
 @cython.final
@@ -33,7 +33,7 @@ cdef class Cursor:
     stamp=cython.longlong,
     previous=cython.longlong,
 )
-cdef bytes _pack_keys(list log)
+cdef bytes _pack_codes(list log, int allowed)
 @cython.locals(number=cython.longlong)
 cdef long long _as_number(str word) noexcept
 cdef Py_ssize_t _write_number(unsigned char* out, Py_ssize_t at, long long number) noexcept

@@ -3,27 +3,30 @@
 
 The form is one byte of version, then a LEB128 number for each input: the milliseconds since the
 input before, shifted left to make room for the index of its action. In version 1 that index is
-into `catalog.ACTIONS`. Tetradrop's steps are free text, so version 2 first lists them in a line of
-JSON.
+from `ACTION_CODES`. Version 2 is for actions that have no code, such as Tetradrop's steps, and
+first lists their names in a line of JSON.
 """
 
 import json
 from collections.abc import Iterator
+from functools import cache, partial
 from hashlib import sha256
 from typing import Any
 
-from stackproof.catalog import ACTIONS
+from stackproof.catalog import RuleSet
+from stackproof.catalog.actions import ACTION_CODES
 from stackproof.runs import limits
 from stackproof.runs.errors import RunError
-from stackproof.runs.logs import as_log, read_key, read_step, tidied
+from stackproof.runs.logs import as_log, read_action, read_step, tidied
 
-KEYS_VERSION = 1
-STEPS_VERSION = 2
-KEY_BITS = 4
-STEP_BITS = 13
+CODES_VERSION = 1
+NAMES_VERSION = 2
+CODE_BITS = 4
+NAME_BITS = 13
 LAST_STAMP = limits.MAX_STAMP
 LONGEST_NUMBER = 6
-KEY_COUNT = len(ACTIONS)
+CODED_ACTIONS = tuple(ACTION_CODES)
+CODE_COUNT = len(CODED_ACTIONS)
 
 
 class Inputs:
@@ -36,30 +39,21 @@ class Inputs:
         self._count = count
 
     @staticmethod
-    def of_keys(entries: object) -> "Inputs":
-        """The log of a falling-piece game, from `[[stamp, action], ...]`."""
-        log = as_log(entries, limits.MAX_INPUTS, "inputs")
+    def read(entries: object, rule_set: RuleSet) -> "Inputs":
+        """Check a log, given as `[[stamp, action], ...]`, against a rule set."""
+        actions = rule_set.actions
+        if actions is None:
+            return _with_names(tidied(as_log(entries, rule_set.max_inputs, "steps"), read_step))
+        log = as_log(entries, rule_set.max_inputs, "inputs")
+        allowed = code_mask(actions)
         try:
-            packed = _pack_keys(log)
+            packed = _pack_codes(log, allowed)
         except OverflowError:  # Compiled, a stamp can be too large even to compare.
             packed = None
-        packed = packed or _pack_keys(tidied(log, read_key))
-        assert packed is not None
-        return Inputs(packed, 1, ACTIONS, len(log))
-
-    @staticmethod
-    def of_steps(entries: object) -> "Inputs":
-        """The log of a Tetradrop game. Whether a step means anything is for its engine to say."""
-        log = tidied(as_log(entries, limits.MAX_STEPS, "steps"), read_step)
-        codes: dict[str, int] = {}
-        numbers = bytearray(LONGEST_NUMBER * len(log))
-        size = previous = 0
-        for stamp, step in log:
-            code = codes.setdefault(step, len(codes))
-            size = _write_number(numbers, size, (stamp - previous) << STEP_BITS | code)
-            previous = stamp
-        head = bytes((STEPS_VERSION,)) + json.dumps(list(codes)).encode() + b"\n"
-        return Inputs(head + bytes(numbers[:size]), len(head), tuple(codes), len(log))
+        if packed is None:
+            log = tidied(log, partial(read_action, actions))
+            packed = _pack_codes(log, allowed)
+        return _with_names(log) if packed is None else Inputs(packed, 1, CODED_ACTIONS, len(log))
 
     @staticmethod
     def unpack(packed: bytes) -> "Inputs":
@@ -132,7 +126,7 @@ class Cursor:
         self.data = self.owner
         self.size = len(packed)
         self.position = start
-        self.bits = KEY_BITS if self.data[0] == KEYS_VERSION else STEP_BITS
+        self.bits = CODE_BITS if self.data[0] == CODES_VERSION else NAME_BITS
         self.stamp = 0
         self.code = 0
 
@@ -153,11 +147,29 @@ class Cursor:
         return False
 
 
-def _pack_keys(log: list[Any]) -> bytes | None:
-    """The stored form of a log that is already tidy, as nearly all are; otherwise None."""
+@cache
+def code_mask(actions: tuple[str, ...]) -> int:
+    """A bit for the code of each of these actions that has one."""
+    return sum(1 << ACTION_CODES[action] for action in actions if action in ACTION_CODES)
+
+
+def _with_names(log: list[Any]) -> Inputs:
+    indexes: dict[str, int] = {}
+    numbers = bytearray(LONGEST_NUMBER * len(log))
+    size = previous = 0
+    for stamp, action in log:
+        index = indexes.setdefault(action, len(indexes))
+        size = _write_number(numbers, size, (stamp - previous) << NAME_BITS | index)
+        previous = stamp
+    head = bytes((NAMES_VERSION,)) + json.dumps(list(indexes)).encode() + b"\n"
+    return Inputs(head + bytes(numbers[:size]), len(head), tuple(indexes), len(log))
+
+
+def _pack_codes(log: list[Any], allowed: int) -> bytes | None:
+    """The stored form of a tidy log of allowed actions, as nearly all are; otherwise None."""
     buffer = bytearray(1 + LONGEST_NUMBER * len(log))
     out = buffer
-    out[0] = KEYS_VERSION
+    out[0] = CODES_VERSION
     size, previous = 1, 0
     for entry in log:
         if type(entry) is not list:
@@ -166,14 +178,14 @@ def _pack_keys(log: list[Any]) -> bytes | None:
         if len(pair) != 2 or type(pair[0]) is not int or type(pair[1]) is not str:
             return None
         stamp, spelling = pair[0], _as_number(pair[1])
-        for code in range(KEY_COUNT):
-            if spelling == KEY_SPELLINGS[code]:
+        for code in range(CODE_COUNT):
+            if spelling == SPELLINGS[code]:
                 break
         else:
             return None
-        if not previous <= stamp <= LAST_STAMP:
+        if not allowed >> code & 1 or not previous <= stamp <= LAST_STAMP:
             return None
-        size = _write_number(out, size, (stamp - previous) << KEY_BITS | code)
+        size = _write_number(out, size, (stamp - previous) << CODE_BITS | code)
         previous = stamp
     return bytes(buffer[:size])
 
@@ -201,9 +213,9 @@ def _write_number(out: bytearray, at: int, number: int) -> int:
 
 def _read_head(packed: bytes) -> tuple[int, tuple[str, ...]]:
     """Where a stored log's numbers start, and the actions that they index."""
-    if packed[:1] == bytes((KEYS_VERSION,)):
-        return 1, ACTIONS
-    if packed[:1] != bytes((STEPS_VERSION,)):
+    if packed[:1] == bytes((CODES_VERSION,)):
+        return 1, CODED_ACTIONS
+    if packed[:1] != bytes((NAMES_VERSION,)):
         raise _damaged("its format version is unknown")
     start = packed.find(b"\n") + 1
     try:
@@ -219,8 +231,8 @@ def _damaged(cause: str) -> RunError:
     return RunError("malformed", f"the stored log is damaged: {cause}")
 
 
-def _key_spellings() -> list[int]:
-    return [_as_number(action) for action in ACTIONS]
+def _spellings() -> list[int]:
+    return [_as_number(action) for action in CODED_ACTIONS] + [0] * (16 - CODE_COUNT)
 
 
-KEY_SPELLINGS = _key_spellings()
+SPELLINGS = _spellings()

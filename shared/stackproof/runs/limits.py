@@ -2,12 +2,13 @@
 
 from typing import Final
 
+from stackproof.catalog.rule_sets import LONGEST_GAME_MS, LONGEST_LOG
+
 MAX_BYTES: Final = 8 * 1024 * 1024
 MAX_DEPTH: Final = 32
-MAX_INPUTS: Final = 250_000
-MAX_STAMP: Final = 7_200_000
+MAX_INPUTS: Final = LONGEST_LOG
+MAX_STAMP: Final = LONGEST_GAME_MS
 
-MAX_STEPS: Final = 5_000
 MAX_STEP_LENGTH: Final = 64
 
 MAX_CLIENT_LENGTH: Final = 200

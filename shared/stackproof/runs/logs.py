@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from typing import Any
 
-from stackproof.catalog import ACTIONS
 from stackproof.runs.errors import RunError, invalid, known_name, quote, whole_number
 from stackproof.runs.limits import MAX_STAMP, MAX_STEP_LENGTH
 
@@ -18,7 +17,7 @@ def as_log(entries: object, most: int, noun: str) -> list[Any]:
     return entries if type(entries) is list else list(entries)
 
 
-def tidied(log: list[Any], read_action: Callable[[object, str], str]) -> list[list[Any]]:
+def tidied(log: list[Any], read: Callable[[object, str], str]) -> list[list[Any]]:
     """Each entry as a list of an `int` and a `str`, or a `RunError` for the first that is wrong."""
     tidy = []
     previous = 0
@@ -32,13 +31,13 @@ def tidied(log: list[Any], read_action: Callable[[object, str], str]) -> list[li
         if stamp < previous:
             cause = f"stamp {stamp} comes after stamp {previous}; stamps must never decrease"
             raise invalid(place, cause)
-        tidy.append([stamp, read_action(entry[1], place)])
+        tidy.append([stamp, read(entry[1], place)])
         previous = stamp
     return tidy
 
 
-def read_key(value: object, place: str) -> str:
-    return known_name(value, place, "action", ACTIONS)
+def read_action(actions: tuple[str, ...], value: object, place: str) -> str:
+    return known_name(value, place, "action", actions)
 
 
 def read_step(value: object, place: str) -> str:

@@ -1,4 +1,4 @@
 cpdef parse_seed(value)
 cpdef parse_stage_id(value, mode)
 cdef _required(value, name)
-cdef _rules(value, mode)
+cpdef parse_rules(value, mode)

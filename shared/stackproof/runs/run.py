@@ -4,7 +4,7 @@ import json
 import re
 from typing import Any, Final, NamedTuple
 
-from stackproof.catalog import MODES, Mode, stage_ids
+from stackproof.catalog import MODES, Mode, RuleSet, stage_ids
 from stackproof.runs import limits
 from stackproof.runs.claims import parse_claim
 from stackproof.runs.errors import (
@@ -35,6 +35,10 @@ class Run(NamedTuple):
     client: str | None = None
     meta: Any = None
 
+    @property
+    def rule_set(self) -> RuleSet:
+        return MODES[self.mode].rule_sets[self.rules]
+
     def as_dict(self) -> dict[str, Any]:
         """The run as canonical JSON, without the fields that it lacks."""
         fields = self._asdict() | {
@@ -55,17 +59,18 @@ def parse_run(document: object) -> Run:
         raise invalid("", f"a run is a JSON object, but this is {quote(document)}")
     get = fields_of(document, "", FIELDS).get
     mode = MODES[known_name(_required(get("mode"), "mode"), "mode", "mode", MODES)]
-    read_inputs = Inputs.of_steps if mode.family == "tetradrop" else Inputs.of_keys
+    version = parse_rules(_required(get("rules"), "rules"), mode)
+    rule_set = mode.rule_sets[version]
     return Run(
         mode=mode.id,
-        rules=_rules(_required(get("rules"), "rules"), mode),
+        rules=version,
         seed=None if mode.is_puzzle else parse_seed(_required(get("seed"), "seed")),
         stage=parse_stage_id(get("stage"), mode),
-        inputs=read_inputs(_required(get("inputs"), "inputs")),
-        setup=None if (setup := get("setup")) is None else _setup(setup, mode),
+        inputs=Inputs.read(_required(get("inputs"), "inputs"), rule_set),
+        setup=None if (setup := get("setup")) is None else _setup(setup, mode, rule_set),
         ticket=None if (ticket := get("ticket")) is None else _signed(ticket, "ticket"),
         receipts=() if (receipts := get("receipts")) is None else _receipts(receipts),
-        claim=None if (claim := get("claim")) is None else parse_claim(claim, mode.family),
+        claim=None if (claim := get("claim")) is None else parse_claim(claim, rule_set),
         client=None if (client := get("client")) is None else _client(client),
         meta=None if (meta := get("meta")) is None else _meta(meta),
     )
@@ -94,17 +99,17 @@ def _required(value: object, name: str) -> object:
     return value
 
 
-def _rules(value: object, mode: Mode) -> int:
-    if (rules := whole_number(value, "rules")) not in mode.known_rules:
+def parse_rules(value: object, mode: Mode) -> int:
+    if (rules := whole_number(value, "rules")) not in mode.rule_sets:
         known = ", ".join(map(str, mode.known_rules))
         raise invalid("rules", f"{mode.id} has no rules version {quote(rules)}; it has {known}")
     return rules
 
 
-def _setup(value: object, mode: Mode) -> Setup:
+def _setup(value: object, mode: Mode, rule_set: RuleSet) -> Setup:
     if mode.is_puzzle:
         raise invalid("setup", f"{mode.id} starts from its stage; remove the field")
-    return parse_setup(value, mode.family)
+    return parse_setup(value, rule_set.has_tiles)
 
 
 def _text(value: object, place: str, longest: int) -> str:

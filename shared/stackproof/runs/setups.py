@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from typing import Any, Final, NamedTuple
 
-from stackproof.catalog import Family
 from stackproof.runs.errors import fields_of, invalid, items_of, quote, unknown_name, whole_number
 from stackproof.runs.limits import MAX_QUEUE, MAX_TILE
 
@@ -42,22 +41,22 @@ def is_tile(value: int) -> bool:
     return 2 <= value <= MAX_TILE and value.bit_count() == 1
 
 
-def parse_setup(value: object, family: Family) -> Setup:
+def parse_setup(value: object, has_tiles: bool) -> Setup:
     fields = fields_of(value, "setup", ("board", "queue"))
     board, queue = fields.get("board"), fields.get("queue")
     rows = [] if board is None else items_of(board, "setup.board", ROWS)
     pieces = [] if queue is None else items_of(queue, "setup.queue", MAX_QUEUE)
     return Setup(
-        tuple(_row(row, f"setup.board[{i}]", family) for i, row in enumerate(rows)),
-        tuple(_piece(piece, f"setup.queue[{i}]", family) for i, piece in enumerate(pieces)),
+        tuple(_row(row, f"setup.board[{i}]", has_tiles) for i, row in enumerate(rows)),
+        tuple(_piece(piece, f"setup.queue[{i}]", has_tiles) for i, piece in enumerate(pieces)),
     )
 
 
-def _row(value: object, place: str, family: Family) -> tuple[int, ...]:
+def _row(value: object, place: str, has_tiles: bool) -> tuple[int, ...]:
     if not isinstance(value, list | tuple) or len(value) != COLUMNS:
         raise invalid(place, f"expected a row of {COLUMNS} numbers, got {quote(value)}")
     cells = tuple(whole_number(cell, f"{place}[{x}]") for x, cell in enumerate(value))
-    if family == "zone":
+    if not has_tiles:
         if all(cells):
             raise invalid(place, "the row is full; leave at least one cell 0")
         return cells
@@ -68,13 +67,13 @@ def _row(value: object, place: str, family: Family) -> tuple[int, ...]:
     return cells
 
 
-def _piece(value: object, place: str, family: Family) -> Piece:
+def _piece(value: object, place: str, has_tiles: bool) -> Piece:
     fields = fields_of(value, place, ("shape", "values"))
     if (letter := fields.get("shape")) is None:
         raise invalid(place, 'missing field "shape"')
     if not isinstance(letter, str) or (shape := letter.strip().upper()) not in SHAPES:
         raise invalid(f"{place}.shape", unknown_name("shape", letter, SHAPES))
-    if family == "zone":
+    if not has_tiles:
         return Piece(shape)
     if (tiles := fields.get("values")) is None:
         raise invalid(place, 'missing field "values": this mode\'s pieces carry four tiles')

@@ -1,4 +1,4 @@
-"""Bytes to JSON: generous about encodings, strict about what could hurt whoever reads it next."""
+"""Bytes to JSON, in any Unicode encoding. What a later reader could not handle is refused."""
 
 import codecs
 import json
@@ -9,6 +9,7 @@ from typing import Final, NoReturn
 
 from stackproof.runs.errors import RunError, quote
 from stackproof.runs.limits import MAX_BYTES, MAX_DEPTH, MAX_INPUTS
+from stackproof.text import decode_text
 
 # Room for a full log, a full setup and the smaller fields.
 MAX_CONTAINERS: Final = MAX_INPUTS + 10_000
@@ -20,24 +21,23 @@ _STRING_OR_NUMBER: Final = re.compile(r'"(?:[^"\\]++|\\.)*+"|[-+.\w]+')
 _SURROGATE_ESCAPE: Final = re.compile(r"\\u[dD][89a-fA-F]")
 
 
-def decode_text(data: bytes) -> str:
-    """Text saved as UTF-8, UTF-16 or UTF-32, with or without a byte-order mark."""
-    encoding = json.detect_encoding(data)
-    if data.startswith(b"\x1f\x8b"):
-        raise RunError("malformed", "this is gzip data, not text; decompress it first")
+def read_text(data: bytes) -> str:
+    """`decode_text`, with a `RunError` that says what to do about bytes that are not text."""
     try:
-        text = data.decode(encoding)
+        return decode_text(data)
     except UnicodeDecodeError as error:
-        name = codecs.lookup(error.encoding).name.upper()
-        detail = f"byte {error.start} is not valid {name}; save the text as UTF-8"
+        if data.startswith(b"\x1f\x8b"):
+            detail = "this is gzip data, not text; decompress it first"
+        else:
+            name = codecs.lookup(error.encoding).name.upper()
+            detail = f"byte {error.start} is not valid {name}; save the text as UTF-8"
         raise RunError("malformed", detail) from None
-    return text.lstrip("\ufeff")
 
 
 def decode_json(data: bytes) -> object:
     """One JSON document, in any encoding that `decode_text` reads."""
     check_size(len(data))
-    return parse_json(decode_text(data))
+    return parse_json(read_text(data))
 
 
 def check_size(size: int) -> None:

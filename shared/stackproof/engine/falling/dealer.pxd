@@ -1,12 +1,11 @@
 cimport cython
 from libc.stdint cimport uint32_t
 
-from stackproof.engine.falling.shapes cimport Tetromino
+from stackproof.engine.falling.shapes cimport PieceSet, Tetromino
 
 cdef uint32_t WORD
 cdef int SHAPE_COUNT, VALUE_COUNT
 cdef int[28] VALUE_BAG
-cdef list BLANK_PIECES
 
 
 @cython.final
@@ -21,6 +20,7 @@ cdef class Generator:
 
 @cython.final
 cdef class Dealer:
+    cdef readonly PieceSet pieces
     cdef Generator generator
     cdef list queue
     cdef bint with_values

@@ -2,7 +2,7 @@
 
 from struct import Struct
 
-from stackproof.engine.falling.shapes import FORMS, Tetromino
+from stackproof.engine.falling.shapes import PieceSet, Tetromino
 from stackproof.runs.setups import Piece
 
 WORD = 0xFFFFFFFF
@@ -38,9 +38,10 @@ class Generator:
 class Dealer:
     """Deals `queue`, then draws on `seed`. Without a seed it runs out."""
 
-    def __init__(self, seed: str | None, queue: tuple[Piece, ...], with_values: bool) -> None:
+    def __init__(self, pieces: PieceSet, seed: str | None, queue: tuple[Piece, ...], with_values: bool) -> None:
+        self.pieces = pieces
         self.generator = None if seed is None else _seeded(seed)
-        self.queue = [Tetromino(FORMS[piece.shape][0], piece.values) for piece in queue]
+        self.queue = [Tetromino(pieces.forms[piece.shape][0], piece.values) for piece in queue]
         self.with_values = with_values
         self.shapes = [0] * 7
         self.values = [0] * 28
@@ -55,7 +56,7 @@ class Dealer:
         generator = self.generator
         if generator is None:
             return None
-        piece = BLANK_PIECES[self._draw_shape(generator)]
+        piece = self.pieces.blank_pieces[self._draw_shape(generator)]
         return Tetromino(piece.form, self._draw_values(generator)) if self.with_values else piece
 
     def _draw_shape(self, generator: Generator) -> int:
@@ -77,7 +78,7 @@ class Dealer:
         return self.values[i], self.values[i + 1], self.values[i + 2], self.values[i + 3]
 
     def copy(self) -> "Dealer":
-        twin = Dealer(None, (), self.with_values)
+        twin = Dealer(self.pieces, None, (), self.with_values)
         source = self.generator
         if source is not None:
             twin.generator = Generator(source.s0, source.s1, source.s2, source.s3)
@@ -93,10 +94,3 @@ def _rotate_left(word: int, bits: int) -> int:
 
 def _seeded(seed: str) -> Generator:
     return Generator(*SEED_WORDS.unpack(bytes.fromhex(seed)))
-
-
-def _blank_pieces() -> list[Tetromino]:
-    return [Tetromino(forms[0], ()) for forms in FORMS.values()]
-
-
-BLANK_PIECES = _blank_pieces()

@@ -1,43 +1,48 @@
 """A game that a program plays one input at a time."""
 
 import copy
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
-from stackproof.catalog import ACTIONS, MODES
+from stackproof.catalog import MODES, FallingRules, RuleSet
+from stackproof.catalog.actions import ACTION_CODES
+from stackproof.catalog.rule_sets import End
 from stackproof.engine.falling.dealer import Dealer
 from stackproof.engine.falling.locks import LockLog
 from stackproof.engine.falling.machine import Machine
 from stackproof.engine.falling.merge import MergeWell
-from stackproof.engine.falling.modes import RULES, End
 from stackproof.engine.falling.results import Result
-from stackproof.engine.falling.shapes import Cell
+from stackproof.engine.falling.shapes import Cell, piece_set
 from stackproof.engine.falling.stages import Stage, load_stage
 from stackproof.engine.falling.well import Board
 from stackproof.engine.falling.zone import ZoneWell
 from stackproof.runs import MAX_STAMP, Piece, Run, Setup
 from stackproof.runs.errors import invalid, known_name, quote, whole_number
-from stackproof.runs.run import parse_seed, parse_stage_id
+from stackproof.runs.run import parse_rules, parse_seed, parse_stage_id
 from stackproof.runs.setups import COLUMNS, ROWS, parse_setup
 
 NO_SETUP = Setup()
 
 
 def start(
-    mode: str,
+    rules: RuleSet,
     seed: str | None,
     setup: Setup | None = None,
     stage: Stage | None = None,
     log: LockLog | None = None,
 ) -> Machine:
     """A game at time 0, from parts that are already checked."""
-    rules = RULES[mode]
+    assert isinstance(rules, FallingRules)
     setup = stage.setup if stage else setup or NO_SETUP
-    dealer = Dealer(seed, setup.queue, rules.merges)
-    if not rules.merges:
+    dealer = Dealer(piece_set(rules.kicks), seed, setup.queue, rules.has_tiles)
+    if not rules.has_tiles:
         return Machine(ZoneWell(rules, setup.board), dealer, log)
     tile_to_win = stage.goal_tile if stage else rules.tile_to_win
     clear_to_win = stage is not None and tile_to_win is None
     return Machine(MergeWell(rules, setup.board, tile_to_win or 0, clear_to_win), dealer, log)
+
+
+def _falling_modes() -> list[str]:
+    return [id for id, mode in MODES.items() if isinstance(mode.rule_set(), FallingRules)]
 
 
 class FallingPiece(NamedTuple):
@@ -52,6 +57,8 @@ class FallingPiece(NamedTuple):
 class Game:
     """Play with `press` and `advance`, look with the properties, and submit `as_run()`.
 
+    `rules` is the version of the mode's rules, by default the current one.
+
     >>> game = Game("sprint", "5eed00c0ffee00000123456789abcdef")
     >>> game.press("left", at=310)
     >>> game.press("hard", at=515)
@@ -64,26 +71,29 @@ class Game:
         mode: str,
         seed: str | None = None,
         *,
+        rules: int | None = None,
         stage: str | Stage | None = None,
         setup: Setup | None = None,
         trace: bool = False,
     ) -> None:
-        facts = MODES[known_name(mode, "mode", "falling-piece mode", RULES)]
+        facts = MODES[known_name(mode, "mode", "falling-piece mode", _falling_modes())]
         if not isinstance(stage, Stage) or not facts.is_puzzle:
             stage_id = parse_stage_id(stage, facts)
             stage = load_stage(stage_id) if stage_id else None
         self.mode = facts.id
+        self.rules = facts.rules if rules is None else parse_rules(rules, facts)
+        self.rule_set = cast(FallingRules, facts.rule_set(self.rules))
         self.seed = None if facts.is_puzzle else parse_seed(seed)
         self.stage = stage
-        self.setup = setup and parse_setup(setup.as_dict(), facts.family)
+        self.setup = setup and parse_setup(setup.as_dict(), self.rule_set.has_tiles)
         self.inputs: list[tuple[int, str]] = []
         self._log = LockLog(trace)
-        self.machine = start(self.mode, self.seed, self.setup, stage, self._log)
+        self.machine = start(self.rule_set, self.seed, self.setup, stage, self._log)
 
     @classmethod
     def before(cls, run: Run, *, trace: bool = False) -> "Game":
         """A run's game as it stood at time 0, before any input."""
-        return cls(run.mode, run.seed, stage=run.stage, setup=run.setup, trace=trace)
+        return cls(run.mode, run.seed, rules=run.rules, stage=run.stage, setup=run.setup, trace=trace)
 
     def advance(self, until: int) -> None:
         """Let time pass until the clock reads `until` milliseconds, or the game ends."""
@@ -93,12 +103,12 @@ class Game:
 
     def press(self, action: str, at: int | None = None) -> None:
         """Apply an input, now or at a later time. Once the game has ended this does nothing."""
-        action = known_name(action, "", "action", ACTIONS)
+        action = known_name(action, "", "action", self.rule_set.actions)
         if at is not None:
             self.advance(at)
         if self.end is None:
             self.inputs.append((self.clock, action))
-            self.machine.press(ACTIONS.index(action))
+            self.machine.press(ACTION_CODES[action])
 
     def finish(self) -> Result:
         """Let time run, with no more inputs, until the game ends; then the result."""
@@ -117,7 +127,7 @@ class Game:
         """The game so far, as the JSON that `simulate` and the server take."""
         run = {
             "mode": self.mode,
-            "rules": MODES[self.mode].rules,
+            "rules": self.rules,
             "seed": self.seed,
             "stage": self.stage and self.stage.id,
             "setup": self.setup and self.setup.as_dict(),

@@ -7,6 +7,7 @@ from stackproof.engine.falling.well cimport Well
 from stackproof.runs.inputs cimport Cursor, Inputs
 
 cdef int LEFT, RIGHT, AUTO_LEFT, AUTO_RIGHT, CW, CCW, SOFT_ON, SOFT_OFF, HARD, HOLD, QUIT
+cdef int FLIP, DOWN, AUTO_DOWN
 cdef int FASTEST_LEVEL, FALL_PER_MS, SOFT_FALL_PER_MS, LOCK_DELAY, ABOVE_THE_BOARD, WIDTH
 cdef int[15] MICROSECONDS_PER_ROW
 
@@ -22,7 +23,7 @@ cdef class Machine:
     cdef readonly int clock, keys, x, y, lowest, moves, move_limit
     cdef readonly bint instant_gravity, soft_drop, hold_used, landed, rests
     cdef LockLog log
-    cdef int lock_delay_cut, last_ms, turned, lock_timer, lock_delay
+    cdef int allowed, lock_delay_cut, last_ms, turned, lock_timer, lock_delay
     cdef long long fall, row_time
 
     @cython.locals(cursor=Cursor)
@@ -38,7 +39,8 @@ cdef class Machine:
     cdef inline int _press(self, int action) except -1
     cdef inline int _press_key(self, int action) except -1
     cdef inline int _shift(self, int dx) except -1
-    cdef int _turn(self, Turn turn) except -1
+    cdef inline int _step_down(self) except -1
+    cdef int _turn(self, Turn turn, bint is_half) except -1
     cdef inline int _after_move(self, int turned) except -1
     cdef int _drop(self) noexcept
     cdef int _hold(self) except -1

@@ -1,25 +1,29 @@
 """The falling piece and the clock: what each input does, and what happens between inputs."""
 
-from stackproof.catalog import ACTIONS
+from stackproof.catalog.actions import ACTION_CODES
+from stackproof.catalog.rule_sets import End
+from stackproof.engine.errors import IllegalStep
 from stackproof.engine.falling.dealer import Dealer
 from stackproof.engine.falling.locks import LockLog
-from stackproof.engine.falling.modes import End
 from stackproof.engine.falling.results import Result
 from stackproof.engine.falling.shapes import Tetromino, Turn
 from stackproof.engine.falling.well import Well
-from stackproof.runs.inputs import Inputs
+from stackproof.runs.inputs import CODED_ACTIONS, Inputs, code_mask
 
-LEFT = ACTIONS.index("left")
-RIGHT = ACTIONS.index("right")
-AUTO_LEFT = ACTIONS.index("auto_left")
-AUTO_RIGHT = ACTIONS.index("auto_right")
-CW = ACTIONS.index("cw")
-CCW = ACTIONS.index("ccw")
-SOFT_ON = ACTIONS.index("soft_on")
-SOFT_OFF = ACTIONS.index("soft_off")
-HARD = ACTIONS.index("hard")
-HOLD = ACTIONS.index("hold")
-QUIT = ACTIONS.index("quit")
+LEFT = ACTION_CODES["left"]
+RIGHT = ACTION_CODES["right"]
+AUTO_LEFT = ACTION_CODES["auto_left"]
+AUTO_RIGHT = ACTION_CODES["auto_right"]
+CW = ACTION_CODES["cw"]
+CCW = ACTION_CODES["ccw"]
+SOFT_ON = ACTION_CODES["soft_on"]
+SOFT_OFF = ACTION_CODES["soft_off"]
+HARD = ACTION_CODES["hard"]
+HOLD = ACTION_CODES["hold"]
+QUIT = ACTION_CODES["quit"]
+FLIP = ACTION_CODES["flip"]
+DOWN = ACTION_CODES["down"]
+AUTO_DOWN = ACTION_CODES["auto_down"]
 
 MICROSECONDS_PER_ROW = [
     1_000_000, 793_000, 617_796, 472_729, 355_197, 262_004, 189_677, 134_735,
@@ -34,7 +38,7 @@ WIDTH = 10
 
 
 class Machine:
-    """A game in progress. `Game` is its public face.
+    """A game in progress. Programs use it through `Game`.
 
     The rules tick once a millisecond. This jumps straight to the next tick on which something
     happens: a row fallen, a lock, or one of the mode's deadlines.
@@ -44,6 +48,7 @@ class Machine:
         self.well = well
         self.dealer = dealer
         self.log = log
+        self.allowed = code_mask(well.rules.actions)
         self.move_limit = well.rules.move_limit
         self.instant_gravity = well.rules.instant_gravity
         self.lock_delay_cut = well.rules.lock_delay_cut
@@ -116,15 +121,19 @@ class Machine:
         self._settle()
 
     def press(self, action: int) -> None:
-        """Apply an action, given by its index in `catalog.ACTIONS`, at the current time."""
+        """Apply an action, given by its number in `ACTION_CODES`, at the current time."""
         if self.end is None:
             self._press(action)
 
     def _press(self, action: int) -> None:
+        if not self.allowed >> action & 1:
+            raise IllegalStep(f'these rules have no action "{CODED_ACTIONS[action]}"')
         if action == AUTO_LEFT:
             self._shift(-1)
         elif action == AUTO_RIGHT:
             self._shift(1)
+        elif action == AUTO_DOWN:
+            self._step_down()
         elif action == SOFT_OFF:
             self.soft_drop = False
         elif action == QUIT:
@@ -142,9 +151,13 @@ class Machine:
         elif action == RIGHT:
             self._shift(1)
         elif action == CW:
-            self._turn(self.form.cw)
+            self._turn(self.form.cw, False)
         elif action == CCW:
-            self._turn(self.form.ccw)
+            self._turn(self.form.ccw, False)
+        elif action == FLIP:
+            self._turn(self.form.flip, True)
+        elif action == DOWN:
+            self._step_down()
         elif action == SOFT_ON:
             self.soft_drop = True
         elif action == HOLD and not self.hold_used:
@@ -155,13 +168,21 @@ class Machine:
             self.x += dx
             self._after_move(0)
 
-    def _turn(self, turn: Turn) -> None:
+    def _step_down(self) -> None:
+        if not self.rests:
+            self.y -= 1
+            self.turned = self.fall = 0
+            if self.y < self.lowest:
+                self.well.score += 1
+            self._settle()
+
+    def _turn(self, turn: Turn, is_half: bool) -> None:
         kick = Well.kick(self.well, turn, self.x, self.y)
         if kick:
             self.form = turn.form
             self.x += turn.dx[kick - 1]
             self.y += turn.dy[kick - 1]
-            self._after_move(kick)
+            self._after_move(1 if is_half else kick)
 
     def _after_move(self, turned: int) -> None:
         self.turned = turned
@@ -243,6 +264,7 @@ class Machine:
         twin.well, twin.dealer, twin.log = self.well.copy(), self.dealer.copy(), None
         twin.move_limit, twin.instant_gravity = self.move_limit, self.instant_gravity
         twin.lock_delay_cut, twin.last_ms = self.lock_delay_cut, self.last_ms
+        twin.allowed = self.allowed
         twin.end, twin.clock, twin.keys = self.end, self.clock, self.keys
         twin.piece, twin.held, twin.hold_used = self.piece, self.held, self.hold_used
         twin.form, twin.x, twin.y, twin.turned = self.form, self.x, self.y, self.turned

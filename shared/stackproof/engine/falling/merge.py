@@ -4,7 +4,7 @@ The rules scan the whole board for pairs at every step. A new pair must include 
 changed, so this scans only around those: the `stirred` cells.
 """
 
-from stackproof.engine.falling.modes import End, Rules
+from stackproof.catalog.rule_sets import End, FallingRules
 from stackproof.engine.falling.results import MergeResult, Result
 from stackproof.engine.falling.shapes import Form
 from stackproof.engine.falling.well import Board, Well
@@ -25,7 +25,7 @@ CENTRE = 4
 class MergeWell(Well):
     """`cells[y * WIDTH + x]` is 0, `OBSTACLE` or a tile. The other arrays are bit rows."""
 
-    def __init__(self, rules: Rules, board: Board, tile_to_win: int, clear_to_win: bool) -> None:
+    def __init__(self, rules: FallingRules, board: Board, tile_to_win: int, clear_to_win: bool) -> None:
         Well.__init__(self, rules, board)
         self.tile_to_win = tile_to_win
         self.clear_to_win = clear_to_win

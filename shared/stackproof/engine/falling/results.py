@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from stackproof.engine.falling.modes import End
+from stackproof.catalog.rule_sets import End
 
 
 @dataclass(slots=True)

@@ -5,7 +5,7 @@ cimport cython
 cdef class Form:
     cdef readonly str shape
     cdef readonly int orientation, left, bottom, width, height, spawn_x, spawn_y, footprint
-    cdef readonly Turn cw, ccw
+    cdef readonly Turn cw, ccw, flip
     cdef bint can_spin
     cdef int[4] xs, ys, masks
 
@@ -14,10 +14,16 @@ cdef class Form:
 cdef class Turn:
     cdef readonly Form form
     cdef readonly int tries
-    cdef readonly int[5] dx, dy
+    cdef readonly int[8] dx, dy
 
 
 @cython.final
 cdef class Tetromino:
     cdef readonly Form form
     cdef readonly tuple values
+
+
+@cython.final
+cdef class PieceSet:
+    cdef readonly dict forms
+    cdef readonly list blank_pieces

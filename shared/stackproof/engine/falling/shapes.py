@@ -1,5 +1,8 @@
-"""The seven shapes and how they turn: the Super Rotation System, worked out once at import."""
+"""The seven shapes and how they turn, worked out once for each rotation system."""
 
+from functools import cache
+
+from stackproof.catalog.kicks import Kicks
 from stackproof.runs.setups import Piece
 
 Cell = tuple[int, int]
@@ -15,19 +18,6 @@ SHAPES = {
     "Z": (3, (3, 19), ((0, 2), (1, 2), (1, 1), (2, 1))),
 }
 
-ORIENTATIONS = "0R2L"
-KICKS = {
-    "0R 2R": ((0, 0), (-1, 0), (-1, 1), (0, -2), (-1, -2)),
-    "R0 R2": ((0, 0), (1, 0), (1, -1), (0, 2), (1, 2)),
-    "0L 2L": ((0, 0), (1, 0), (1, 1), (0, -2), (1, -2)),
-    "L0 L2": ((0, 0), (-1, 0), (-1, -1), (0, 2), (-1, 2)),
-}
-I_KICKS = {
-    "0R L2": ((0, 0), (-2, 0), (1, 0), (-2, -1), (1, 2)),
-    "R0 2L": ((0, 0), (2, 0), (-1, 0), (2, 1), (-1, -2)),
-    "R2 0L": ((0, 0), (-1, 0), (2, 0), (-1, 2), (2, -1)),
-    "2R L0": ((0, 0), (1, 0), (-2, 0), (1, -2), (-2, 1)),
-}
 
 
 class Form:
@@ -57,9 +47,11 @@ class Form:
             self.masks[self.ys[i]] |= 1 << self.xs[i]
             self.footprint |= 1 << (4 * self.ys[i] + self.xs[i])
 
-    def link(self, clockwise: "Form", counterclockwise: "Form") -> None:
-        self.cw = Turn(self, clockwise)
-        self.ccw = Turn(self, counterclockwise)
+    def link(self, ring: list["Form"], kicks: Kicks) -> None:
+        """Work out the turns. `ring` is this shape's four forms."""
+        self.cw = Turn(self, ring[(self.orientation + 1) % 4], kicks)
+        self.flip = Turn(self, ring[(self.orientation + 2) % 4], kicks)
+        self.ccw = Turn(self, ring[(self.orientation + 3) % 4], kicks)
 
     def cells(self, x: int, y: int) -> list[Cell]:
         """The cells covered at a position, in dealing order."""
@@ -67,17 +59,20 @@ class Form:
 
 
 class Turn:
-    """The form that a turn leads to, and the shifts of position that it tries in order."""
+    """The form that a turn leads to, and the shifts of position that it tries in order.
 
-    def __init__(self, before: Form, after: Form) -> None:
-        kicks = _kicks(before.shape, before.orientation, after.orientation)
+    A turn that the rotation system lacks tries none.
+    """
+
+    def __init__(self, before: Form, after: Form, kicks: Kicks) -> None:
+        offsets = kicks.offsets(before.shape, before.orientation, after.orientation)
         self.form = after
-        self.tries = len(kicks)
-        self.dx = [0, 0, 0, 0, 0]
-        self.dy = [0, 0, 0, 0, 0]
+        self.tries = len(offsets)
+        self.dx = [0] * 8
+        self.dy = [0] * 8
         for i in range(self.tries):
-            self.dx[i] = kicks[i][0] + after.left - before.left
-            self.dy[i] = kicks[i][1] + after.bottom - before.bottom
+            self.dx[i] = offsets[i][0] + after.left - before.left
+            self.dy[i] = offsets[i][1] + after.bottom - before.bottom
 
 
 class Tetromino:
@@ -91,22 +86,19 @@ class Tetromino:
         return Piece(self.form.shape, self.values)
 
 
-def _kicks(shape: str, before: int, after: int) -> tuple[Cell, ...]:
-    if shape == "O":
-        return ((0, 0),)
-    turn = ORIENTATIONS[before] + ORIENTATIONS[after]
-    table = I_KICKS if shape == "I" else KICKS
-    [offsets] = [offsets for turns, offsets in table.items() if turn in turns]
-    return offsets
+class PieceSet:
+    """The seven shapes under one rotation system: `forms[shape][orientation]`."""
+
+    def __init__(self, kicks: Kicks) -> None:
+        self.forms = {}
+        self.blank_pieces = []
+        for shape in SHAPES:
+            self.forms[shape] = ring = [Form(shape, orientation) for orientation in range(4)]
+            for form in ring:
+                form.link(ring, kicks)
+            self.blank_pieces.append(Tetromino(ring[0], ()))
 
 
-def _all_forms() -> dict[str, list[Form]]:
-    forms = {}
-    for shape in SHAPES:
-        forms[shape] = ring = [Form(shape, orientation) for orientation in range(4)]
-        for orientation in range(4):
-            ring[orientation].link(ring[(orientation + 1) % 4], ring[(orientation + 3) % 4])
-    return forms
-
-
-FORMS = _all_forms()
+@cache
+def piece_set(kicks: Kicks) -> PieceSet:
+    return PieceSet(kicks)

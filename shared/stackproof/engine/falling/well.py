@@ -1,6 +1,6 @@
 """The board with its tally: all that a lock changes. Each family says what a lock does."""
 
-from stackproof.engine.falling.modes import NEVER, End, Rules
+from stackproof.catalog.rule_sets import NEVER, End, FallingRules
 from stackproof.engine.falling.results import Result
 from stackproof.engine.falling.shapes import Form, Turn
 
@@ -14,7 +14,7 @@ FULL_ROW = 0b11111_11111
 class Well:
     """Bit x of `rows[y]` is set when that cell is filled. Rows from `height` up are empty."""
 
-    def __init__(self, rules: Rules, board: Board) -> None:
+    def __init__(self, rules: FallingRules, board: Board) -> None:
         if len(board) > HEIGHT:
             raise ValueError(f"a board has at most {HEIGHT} rows")
         self.rules = rules

@@ -1,6 +1,6 @@
 """Locking in the zone family: rows, spins, back-to-backs, combos and levels."""
 
-from stackproof.engine.falling.modes import End, Rules
+from stackproof.catalog.rule_sets import End, FallingRules
 from stackproof.engine.falling.results import Result, ZoneResult
 from stackproof.engine.falling.shapes import Form
 from stackproof.engine.falling.well import Board, Well
@@ -24,7 +24,7 @@ LONGEST_COMBO = len(COMBO_LINES) - 1
 
 
 class ZoneWell(Well):
-    def __init__(self, rules: Rules, board: Board) -> None:
+    def __init__(self, rules: FallingRules, board: Board) -> None:
         Well.__init__(self, rules, board)
         self.tetrises = self.t_spins = self.combos = 0
         self.streak = 0

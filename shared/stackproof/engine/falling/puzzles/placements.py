@@ -10,7 +10,7 @@ from functools import cache
 from typing import Final
 
 from stackproof.engine.falling.reach import Position
-from stackproof.engine.falling.shapes import FORMS, Form
+from stackproof.engine.falling.shapes import Form, piece_set
 from stackproof.engine.falling.well import Well
 from stackproof.runs.setups import COLUMNS, ROWS
 
@@ -22,7 +22,7 @@ EVERY_CELL: Final = sum(((1 << COLUMNS) - 1) << y * STRIDE for y in range(ROWS))
 def placements(well: Well, shape: str) -> Iterator[Position]:
     """Nothing, if the piece has no room to spawn."""
     filled = sum(row << y * STRIDE for y, row in enumerate(well.rows[: well.height]))
-    forms = FORMS[shape]
+    forms = piece_set(well.rules.kicks).forms[shape]
     room = [_room_for(form, EVERY_CELL & ~filled) for form in forms]
     reached = [0, 0, 0, 0]
     spawn = 1 << forms[0].spawn_y * STRIDE + forms[0].spawn_x & room[0]
@@ -76,5 +76,6 @@ def _turns(form: Form) -> list[tuple[int, tuple[int, ...]]]:
     """For each way of turning, the orientation that results and its kicks as shifts of a set."""
     return [
         (turn.form.orientation, tuple(turn.dy[i] * STRIDE + turn.dx[i] for i in range(turn.tries)))
-        for turn in (form.cw, form.ccw)
+        for turn in (form.cw, form.ccw, form.flip)
+        if turn.tries
     ]

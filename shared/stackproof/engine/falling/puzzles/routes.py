@@ -3,11 +3,12 @@
 from collections import deque
 from typing import Final
 
-from stackproof.catalog import ACTIONS
+from stackproof.catalog.actions import ACTION_CODES
 from stackproof.engine.falling.dealer import Dealer
 from stackproof.engine.falling.game import Game
 from stackproof.engine.falling.machine import Machine
 from stackproof.engine.falling.reach import Position
+from stackproof.engine.falling.shapes import piece_set
 from stackproof.engine.falling.well import Well
 from stackproof.runs import Piece
 
@@ -21,8 +22,8 @@ MS_PER_KEY: Final = 100
 
 def find_route(well: Well, piece: Piece, target: Position) -> Route | None:
     """A short route that locks the piece at `target`; None if the move limit forbids them all."""
-    first = Machine(well.copy(), Dealer(None, (piece,), True))
-    first.press(ACTIONS.index("soft_on"))
+    first = Machine(well.copy(), Dealer(piece_set(well.rules.kicks), None, (piece,), True))
+    first.press(ACTION_CODES["soft_on"])
     fewest_moves: dict[object, int] = {}
     queue: deque[tuple[Machine, Route]] = deque([(first, ())])
     while queue:
@@ -48,7 +49,7 @@ def _take(machine: Machine, step: str) -> Machine:
     if step == DOWN:
         after.advance(after.clock + MS_PER_SOFT_ROW)
     else:
-        after.press(ACTIONS.index(step))
+        after.press(ACTION_CODES[step])
     return after
 
 

@@ -8,7 +8,7 @@ from stackproof.engine.falling.merge import MergeWell
 from stackproof.engine.falling.puzzles.placements import placements
 from stackproof.engine.falling.puzzles.routes import Route, find_route, follow
 from stackproof.engine.falling.reach import Position
-from stackproof.engine.falling.shapes import FORMS
+from stackproof.engine.falling.shapes import Form
 from stackproof.engine.falling.stages import MODE, Stage
 from stackproof.engine.search import DEFAULT_LIMIT, OnProgress, Outcome, Progress, Solution
 from stackproof.runs import Piece
@@ -120,7 +120,7 @@ class Search:
         return None
 
     def _options(self, well: MergeWell, supply: Supply, is_last: bool) -> Iterator[Option]:
-        spawn = FORMS[supply.coming[0].shape][0]
+        spawn = Form(supply.coming[0].shape, 0)
         if not well.fits(spawn, spawn.spawn_x, spawn.spawn_y):
             return
         for fetch, piece, left in supply.choices():
@@ -147,7 +147,7 @@ def _promise(option: Option) -> tuple[bool, int, int, int]:
 
 def _stirs(well: MergeWell, piece: Piece) -> Callable[[Position], bool]:
     """A test for whether a placement would start a merge or fill a row, as a last one must."""
-    own = dict(zip(FORMS[piece.shape][0].cells(0, 0), piece.values, strict=True))
+    own = dict(zip(Form(piece.shape, 0).cells(0, 0), piece.values, strict=True))
     if any(tile in (own.get((x + 1, y)), own.get((x, y + 1))) for (x, y), tile in own.items()):
         return lambda _: True
     beside_an_equal = {

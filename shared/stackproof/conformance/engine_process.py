@@ -15,11 +15,11 @@ from stackproof.runs.errors import quote
 from stackproof.runs.text import parse_json
 
 
-class Breakdown(Exception):
+class EngineFailure(Exception):
     """The engine broke the protocol, so nothing more that it says can be matched to a run."""
 
 
-class Subject:
+class EngineProcess:
     """Is sent every run at once and then the end of its input, so it may stream or read all."""
 
     EXIT_GRACE: Final = 2
@@ -53,18 +53,18 @@ class Subject:
             line = self._lines.get(timeout=self._timeout)
         except Empty:
             cause = f"gave no answer within {self._timeout:g} s; does it flush after each line?"
-            raise Breakdown(cause) from None
+            raise EngineFailure(cause) from None
         if not line:
-            raise Breakdown(f"{self._how_it_ended()} before answering")
+            raise EngineFailure(f"{self._how_it_ended()} before answering")
         text = line.decode("utf-8-sig", "replace").strip()
         try:
             answer = parse_json(text)
         except RunError as error:
             cause = error.detail.removeprefix("line 1, ") if text[:1] == "{" else "not JSON"
             advice = "anything but answers belongs on standard error"
-            raise Breakdown(f"printed {quote(text)} ({cause}); {advice}") from None
+            raise EngineFailure(f"printed {quote(text)} ({cause}); {advice}") from None
         if not isinstance(answer, dict) or not answer.keys() & {"result", "error"}:
-            raise Breakdown(f'printed {quote(text)}, which has no "result"')
+            raise EngineFailure(f'printed {quote(text)}, which has no "result"')
         return answer
 
     def _how_it_ended(self) -> str:

@@ -1,4 +1,4 @@
-"""How much a bot likes a board. Higher is better, and only differences matter."""
+"""How good a board is for a bot. Higher is better, and only differences matter."""
 
 from typing import Final
 

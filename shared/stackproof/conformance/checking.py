@@ -1,14 +1,14 @@
-"""Putting an engine through the vectors."""
+"""Checking an outside engine against the vectors."""
 
 from collections import deque
 from collections.abc import Iterator, Sequence
 from typing import Final, NamedTuple
 
 from stackproof.conformance.differences import explain
-from stackproof.conformance.subject import Breakdown, Subject
+from stackproof.conformance.engine_process import EngineFailure, EngineProcess
 from stackproof.conformance.vectors import Vector
 
-MOST_BREAKDOWNS_IN_A_ROW: Final = 3
+MOST_FAILURES_IN_A_ROW: Final = 3
 
 
 class Finding(NamedTuple):
@@ -22,19 +22,19 @@ class Finding(NamedTuple):
 def try_engine(
     command: Sequence[str], vectors: Sequence[Vector], timeout: float
 ) -> Iterator[Finding]:
-    """A finding for each vector, unless the engine keeps breaking down and is given up on."""
+    """A finding for each vector, unless the engine fails to answer too many times in a row."""
     waiting = deque(vectors)
-    breakdowns = 0
-    while waiting and breakdowns < MOST_BREAKDOWNS_IN_A_ROW:
-        subject = Subject(command, [vector.run for vector in waiting], timeout)
+    failures = 0
+    while waiting and failures < MOST_FAILURES_IN_A_ROW:
+        process = EngineProcess(command, [vector.run for vector in waiting], timeout)
         try:
             while waiting:
                 vector = waiting.popleft()
-                answer = subject.next_answer()
-                breakdowns = 0
+                answer = process.next_answer()
+                failures = 0
                 yield Finding(vector, explain(vector, answer), answer.get("locks") is not None)
-        except Breakdown as breakdown:
-            breakdowns += 1
-            yield Finding(vector, [f"The engine {breakdown}"])
+        except EngineFailure as failure:
+            failures += 1
+            yield Finding(vector, [f"The engine {failure}"])
         finally:
-            subject.stop()
+            process.stop()
