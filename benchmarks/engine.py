@@ -64,7 +64,7 @@ def simulating(*runs: dict[str, Any]) -> Job:
 
 def play_checked(run: Run) -> object:
     """What `simulate` does once the run has been checked."""
-    machine = start(run.mode, run.seed)
+    machine = start(run.rule_set, run.seed)
     machine.play(run.inputs)
     return machine.finish()
 

@@ -4,21 +4,20 @@ The exit code is 1 if a stage is not solved at its par, or takes more CPU time t
 """
 
 import time
-from importlib import import_module
 
 import click
 
 from stackproof.catalog import stage_ids
 from stackproof.cli.commands.solve import PUZZLES
 from stackproof.cli.printing import print_table
-from stackproof.engine import is_compiled
+from stackproof.engine import is_compiled, puzzle_engine
 from stackproof.engine.search import Outcome
 
 HEADINGS = ("stage", "par", "states", "CPU s", "fault")
 
 
 def measure(mode, stage_id, target):
-    puzzle = import_module(PUZZLES[mode])
+    puzzle = puzzle_engine(mode)
     stage = puzzle.load_stage(stage_id)
     started = time.process_time()
     solution = puzzle.solve(stage)
@@ -33,9 +32,7 @@ def measure(mode, stage_id, target):
 
 
 @click.command(help=__doc__)
-@click.option(
-    "--mode", "modes", type=click.Choice(list(PUZZLES)), multiple=True, default=[*PUZZLES]
-)
+@click.option("--mode", "modes", type=click.Choice(PUZZLES), multiple=True, default=PUZZLES)
 @click.option("--target", default=10.0, show_default=True, help="CPU seconds for each stage.")
 def main(modes, target):
     click.echo(f"{'Compiled' if is_compiled() else 'Pure Python'} engine")

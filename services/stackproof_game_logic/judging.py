@@ -20,7 +20,7 @@ def can_judge(submission: Submission) -> bool:
     mode = MODES.get(submission.mode)
     return (
         mode is not None
-        and submission.rules in mode.known_rules
+        and submission.rules in mode.rule_sets
         and submission.stage in (None, *stage_ids(mode.id))
     )
 

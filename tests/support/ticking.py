@@ -8,12 +8,14 @@ from stackproof.engine.falling.game import start
 
 ROW_TIMES = [1000000, 793000, 617796, 472729, 355197, 262004, 189677, 134735]
 ROW_TIMES += [93882, 64152, 42976, 28218, 18153, 11439, 7059]
-MOVE_LIMITS = {"sprint": float("inf"), "master": 10}
+MOVE_LIMITS = {"master": 10} | dict.fromkeys(
+    ["sprint", "20-lines", "40-lines", "100-lines"], float("inf")
+)
 
 
 class Ticker:
     def __init__(self, run):
-        machine = start(run.mode, run.seed, run.setup)
+        machine = start(run.rule_set, run.seed, run.setup)
         self.mode, self.well, self.dealer = run.mode, machine.well, machine.dealer
         self.clock = self.keys = self.goal_started = 0
         self.end = self.held = None
@@ -90,12 +92,20 @@ class Ticker:
         return True
 
     def apply(self, action):
-        self.keys += action not in ("auto_left", "auto_right", "soft_off", "quit")
+        self.keys += action not in ("auto_left", "auto_right", "auto_down", "soft_off", "quit")
         if action.endswith(("left", "right")):
             self.move(self.form, -1 if action.endswith("left") else 1, 0, 0)
         elif action in ("cw", "ccw"):
             turn = getattr(self.form, action)
             any(self.move(turn.form, turn.dx[i], turn.dy[i], i + 1) for i in range(turn.tries))
+        elif action == "flip":
+            turn = self.form.flip
+            any(self.move(turn.form, turn.dx[i], turn.dy[i], 1) for i in range(turn.tries))
+        elif action.endswith("down") and not self.rests():
+            self.down()
+            self.fall = 0
+            self.well.score += self.y < self.lowest
+            self.settle()
         elif action.startswith("soft"):
             self.soft = action == "soft_on"
         elif action == "hard":

@@ -7,7 +7,7 @@ import unicodedata
 from collections.abc import Iterator
 from typing import Final, NamedTuple
 
-from stackproof.runs import RunError, decode_text
+from stackproof.runs import RunError, read_text
 
 DELIMITERS: Final = ",;\t|"
 _INVISIBLE: Final = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\x1a"))
@@ -31,7 +31,7 @@ def decode(data: bytes) -> str:
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         raise SheetError("this is a workbook; save it as CSV")
     try:
-        text = decode_text(data)
+        text = read_text(data)
     except RunError:
         text = data.decode("cp1252", errors="replace")
     if "\0" in text:

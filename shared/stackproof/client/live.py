@@ -13,7 +13,7 @@ from stackproof.runs.errors import whole_number
 from stackproof.runs.limits import RECEIPT_EVERY_MS
 
 # A receipt that takes longer than this is too late to count, so it is not worth waiting for.
-RECEIPT_PATIENCE: Final = 2.0
+RECEIPT_TIMEOUT: Final = 2.0
 
 
 class LiveGame(Game):
@@ -28,11 +28,11 @@ class LiveGame(Game):
 
     def __init__(self, client: Client, ticket: Ticket, *, trace: bool = False) -> None:
         self._started = time.monotonic()
-        super().__init__(ticket["mode"], ticket["seed"], trace=trace)
+        super().__init__(ticket["mode"], ticket["seed"], rules=ticket["rules"], trace=trace)
         self.client = client
         self.ticket = ticket
         self._receipts: list[futures.Future[str]] = []
-        self._errands = futures.ThreadPoolExecutor(1, "receipts")
+        self._receipt_fetcher = futures.ThreadPoolExecutor(1, "receipts")
 
     def advance(self, until: int) -> None:
         until = whole_number(until, "stamp")
@@ -42,7 +42,9 @@ class LiveGame(Game):
             time.sleep(max(self._started + self.clock / 1000 - time.monotonic(), 0))
             if self.clock < due:
                 return
-            self._receipts.append(self._errands.submit(self._fetch_receipt, due, self.inputs[:]))
+            self._receipts.append(
+                self._receipt_fetcher.submit(self._fetch_receipt, due, self.inputs[:])
+            )
 
     def catch_up(self) -> None:
         """Bring the clock up to now. Call it after thinking: a game that lags is not live."""
@@ -61,7 +63,7 @@ class LiveGame(Game):
     def as_run(self) -> dict[str, Any]:
         """The game so far, with its ticket and the receipts that have arrived."""
         receipts = [it.result() for it in self._receipts if it.done() and not it.exception()]
-        proof = {"rules": self.ticket["rules"], "ticket": self.ticket["ticket"]}
+        proof = {"ticket": self.ticket["ticket"]}
         return super().as_run() | proof | ({"receipts": receipts} if receipts else {})
 
     def submit(self, *, wait: float = 60, client_name: str = "stackproof.client") -> Record:
@@ -70,13 +72,13 @@ class LiveGame(Game):
         If this raises, nothing is lost: call it again, or save `as_run()` for later.
         """
         self.press("quit")
-        futures.wait(self._receipts, RECEIPT_PATIENCE)
+        futures.wait(self._receipts, RECEIPT_TIMEOUT)
         run = self.as_run() | {"claim": self.finish().as_dict(), "client": client_name}
         return self.client.submit(run, wait=wait)
 
     def _fetch_receipt(self, at_ms: int, inputs: list[tuple[int, str]]) -> str:
-        pace_hash = Inputs.of_keys(inputs).pace_hashes(at_ms)[at_ms]
+        pace_hash = Inputs.read(inputs, self.rule_set).pace_hashes(at_ms)[at_ms]
         # A connection of its own, because a requests session must stay on one thread.
         url, token = self.client.url, self.client.token
-        with Client(url, token, timeout=RECEIPT_PATIENCE, retries=1, longest_pause=1) as client:
+        with Client(url, token, timeout=RECEIPT_TIMEOUT, retries=1, longest_pause=1) as client:
             return client.receipt(self.ticket["ticket"], at_ms, pace_hash)

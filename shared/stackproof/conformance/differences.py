@@ -33,7 +33,7 @@ def explain(vector: Vector, answer: dict[str, Any]) -> list[str]:
         return [f'"result" must be an object, not {quote(result)}']
     faults = [f"result.{line}" for line in _differences(vector.result, result, vector.result)]
     if locks is None:
-        return faults and [*faults, 'Answer with "locks" too, to see where the games part.']
+        return faults and [*faults, 'Answer with "locks" too, to see where the games first differ.']
     if not isinstance(locks, list) or not all(isinstance(lock, dict) for lock in locks):
         return [*faults, '"locks" must be a list of objects']
     return [*faults, *_first_wrong_lock(vector, locks)]

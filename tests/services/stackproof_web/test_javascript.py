@@ -9,14 +9,14 @@ from random import Random
 import pytest
 
 from stackproof import bots
-from stackproof.catalog import ACTIONS, MODES, stage_ids
+from stackproof.catalog import MODES, stage_ids
 from stackproof.engine import describe_stage, replay
 from stackproof.engine.falling import puzzles
 from stackproof.runs import parse_run
 from tests.support.programs import need
 
 JS = Path(__file__).parents[2] / "js"
-REAL_TIME_MODES = [mode.id for mode in MODES.values() if not mode.is_puzzle]
+REAL_TIME_MODES = [mode.id for mode in MODES.values() if mode.is_raced]
 LOCK_FIELDS = ("t", "shape", "cells", "lines", "score")
 
 
@@ -51,10 +51,11 @@ def assert_engines_agree(runs):
     return [answer["result"] for answer in answers]
 
 
-def mashed_keys(random, count, start=0):
-    weights = (4, 4, 3, 3, 4, 4, 2, 1, 2, 1, 0)
+def mashed_keys(random, mode, count, start=0):
+    actions = MODES[mode].rule_set().actions
+    weights = (4, 4, 3, 3, 4, 4, 2, 1, 2, 1, 0, 4, 4, 12)[: len(actions)]
     stamp, inputs = start, []
-    for action in random.choices(ACTIONS, weights, k=count):
+    for action in random.choices(actions, weights, k=count):
         stamp += random.choice((0, 0, 1, 17, 60, 250, 499, 500))
         inputs.append([stamp, action])
     return inputs
@@ -83,7 +84,9 @@ def test_the_engine_passes_every_vector():
     assert len(vectors) > 100
     for vector, answer in zip(vectors, in_javascript([v["run"] for v in vectors]), strict=True):
         assert answer["result"] == vector["result"], vector["name"]
-        assert answer["locks"] == vector.get("locks", answer["locks"]), vector["name"]
+        # The longest games are published without their locks.
+        locks = vector["locks"] if "locks" in vector else in_python(vector["run"])["locks"]
+        assert answer["locks"] == locks, vector["name"]
 
 
 @pytest.mark.parametrize("mode", REAL_TIME_MODES)
@@ -95,12 +98,12 @@ def test_the_engines_agree_on_random_games(mode):
             "rules": 1,
             "seed": random.randbytes(16).hex(),
             "setup": {"board": rubble(random, mode)},
-            "inputs": mashed_keys(random, 300),
+            "inputs": mashed_keys(random, mode, 300),
         }
         for _ in range(40)
     ]
     played_well = bots.play(mode, random.randbytes(16).hex(), jitter=0.4, max_pieces=40)
-    played_well["inputs"][-1:] = mashed_keys(random, 200, start=played_well["inputs"][-1][0])
+    played_well["inputs"][-1:] = mashed_keys(random, mode, 200, start=played_well["inputs"][-1][0])
     played_well.pop("claim", None)
     results = assert_engines_agree([*runs, played_well])
     assert sum(result["lines"] for result in results) > 0
@@ -109,7 +112,12 @@ def test_the_engines_agree_on_random_games(mode):
 def test_the_engines_agree_on_random_tries_at_every_puzzle_stage():
     random = Random(1024)
     runs = [
-        {"mode": "1024-puzzle", "rules": 1, "stage": stage, "inputs": mashed_keys(random, 60)}
+        {
+            "mode": "1024-puzzle",
+            "rules": 1,
+            "stage": stage,
+            "inputs": mashed_keys(random, "1024-puzzle", 60),
+        }
         for stage in stage_ids("1024-puzzle")
         for _ in range(10)
     ]

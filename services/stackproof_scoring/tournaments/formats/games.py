@@ -18,7 +18,7 @@ def merit(mode: Mode, result: Mapping[str, Any], ranked_ms: int | None) -> Merit
         return (1, result["score"])
     if result["end"] == "completed":
         return (2, -(result["time_ms"] if ranked_ms is None else ranked_ms))
-    return (1, result["max_tile" if mode.family == "merge" else "lines"])
+    return (1, result[mode.rule_set().progress_field])
 
 
 def merit_of(tournament: Tournament, attempt: Attempt) -> Merit:

@@ -2,15 +2,16 @@
 
 import { Board, HEIGHT } from "./board.js";
 import { Dealer } from "./dealer.js";
+import { offsets } from "./kicks.js";
 import { MergeRules } from "./merge.js";
-import { LONGEST_GAME_MS, levelGoal, lockDelay, MODES, microsecondsPerRow } from "./modes.js";
-import { atSpawn, bottomOf, kicks } from "./pieces.js";
+import { atSpawn, bottomOf } from "./pieces.js";
+import { LONGEST_GAME_MS, levelGoal, lockDelay, microsecondsPerRow, ruleSet } from "./rule-sets.js";
 import { ZoneRules } from "./zone.js";
 
 /** @typedef {import("./pieces.js").Piece} Piece */
 /** @typedef {import("./pieces.js").Placement} Placement */
 /** @typedef {"completed" | "topped_out" | "time_up" | "out_of_pieces" | "quit"} End */
-/** @typedef {typeof ACTIONS[number]} Action */
+/** @typedef {import("./rule-sets.js").Action} Action */
 /** @typedef {{board?: number[][], queue?: Piece[]}} Setup */
 /** @typedef {{kind: "tile", value: number} | {kind: "clear"}} Goal */
 /** @typedef {{layout: Setup, goal: Goal}} Stage As `GET /modes/1024-puzzle/stages/ID` answers. */
@@ -41,21 +42,7 @@ import { ZoneRules } from "./zone.js";
  *   pieces: number, keys: number} & Partial<ZoneRules["counts"] & MergeRules["counts"]>} Result
  */
 
-export const ACTIONS = /** @type {const} */ ([
-  "left",
-  "right",
-  "auto_left",
-  "auto_right",
-  "cw",
-  "ccw",
-  "soft_on",
-  "soft_off",
-  "hard",
-  "hold",
-  "quit",
-]);
-
-const NOT_KEYS = new Set(["auto_left", "auto_right", "soft_off", "quit"]);
+const NOT_KEYS = new Set(["auto_left", "auto_right", "auto_down", "soft_off", "quit"]);
 
 export class Game {
   clock = 0;
@@ -81,7 +68,7 @@ export class Game {
   /** Told of everything worth showing or sounding. @type {(event: GameEvent) => void} */
   onEvent = () => {};
 
-  #rules;
+  #family;
   #dealer;
   #fall = 0;
   /** The offset (1 to 5) of the turn that was the piece's last movement, or 0. */
@@ -92,21 +79,19 @@ export class Game {
   #rests = false;
 
   /**
-   * @param {{mode: string, seed?: string | null, setup?: Setup}} run
-   * @param {Stage} [stage] needed in `1024-puzzle`
+   * @param {{mode: string, rules?: number, seed?: string | null, setup?: Setup}} run
+   * @param {Stage} [stage] needed in a puzzle
    */
-  constructor({ mode, seed, setup }, stage) {
-    if (!Object.hasOwn(MODES, mode)) {
-      throw new RangeError(`mode: "${mode}" is not one of ${Object.keys(MODES).join(", ")}`);
-    }
-    this.mode = MODES[mode];
-    if (this.mode.puzzle && !stage)
+  constructor({ mode, rules, seed, setup }, stage) {
+    this.rules = ruleSet(mode, rules);
+    if (this.rules.puzzle && !stage) {
       throw new RangeError(`stage: ${mode} needs its layout and goal`);
-    this.stage = this.mode.puzzle ? stage : undefined;
+    }
+    this.stage = this.rules.puzzle ? stage : undefined;
     const { board = [], queue = [] } = this.stage?.layout ?? setup ?? {};
-    const numbered = this.mode.family === "merge";
+    const numbered = this.rules.family === "merge";
     this.board = Board.from(board, numbered);
-    this.#rules = numbered ? new MergeRules() : new ZoneRules();
+    this.#family = numbered ? new MergeRules() : new ZoneRules();
     this.#dealer = new Dealer(queue, this.stage ? null : (seed ?? ""), numbered);
     this.#spawnNext();
   }
@@ -119,7 +104,7 @@ export class Game {
   /** The result so far; `end` is null while the game goes on. @returns {Result} */
   result() {
     const { end, clock, score, level, lines, pieces, keys } = this;
-    return { end, time_ms: clock, score, level, lines, pieces, keys, ...this.#rules.counts };
+    return { end, time_ms: clock, score, level, lines, pieces, keys, ...this.#family.counts };
   }
 
   /** Tick until the clock reads `time`, or the game ends. @param {number} time */
@@ -132,32 +117,54 @@ export class Game {
     return !this.end && this.board.fits({ ...this.piece, x: this.piece.x + dx });
   }
 
+  /** Whether the piece has room one row down. */
+  canDescend() {
+    return !this.end && !this.#rests;
+  }
+
   /** Apply an input at the present clock. @param {Action} action */
   apply(action) {
-    if (!ACTIONS.includes(action)) throw new RangeError(`unknown action "${action}"`);
+    const { mode, actions } = this.rules;
+    if (!actions.includes(action)) {
+      throw new RangeError(`unknown action "${action}"; ${mode} has ${actions.join(", ")}`);
+    }
     if (this.end) return;
     if (!NOT_KEYS.has(action)) this.keys++;
     if (action === "left" || action === "auto_left") this.#shift(-1);
     else if (action === "right" || action === "auto_right") this.#shift(1);
     else if (action === "cw") this.#turn(1);
     else if (action === "ccw") this.#turn(3);
+    else if (action === "flip") this.#turn(2);
+    else if (action === "down" || action === "auto_down") this.#softStep();
+    else if (action === "soft_on") this.softDrop = true;
+    else if (action === "soft_off") this.softDrop = false;
     else if (action === "hard") this.#hardDrop();
     else if (action === "hold") this.#hold();
     else if (action === "quit") this.#finish("quit");
-    else this.softDrop = action === "soft_on";
   }
 
   #tick() {
     this.clock++;
-    if (!this.#rests) this.#descend();
-    else if (++this.lockTimer >= lockDelay(this.mode, this.level)) this.#lock();
+    if (this.rules.gravity) this.#applyGravity();
     if (this.end) return;
-    if (this.clock === this.mode.gameMs) this.#finish("completed");
+    if (this.clock === this.rules.gameMs) this.#finish("completed");
     else if (this.clock === LONGEST_GAME_MS) this.#finish("time_up");
-    else if (this.clock - this.goalStarted === this.mode.levelMs) {
+    else if (this.clock - this.goalStarted === this.rules.levelMs) {
       this.#startGoal();
       this.onEvent({ type: "goal_reset" });
     }
+  }
+
+  #applyGravity() {
+    if (!this.#rests) this.#descend();
+    else if (++this.lockTimer >= lockDelay(this.rules, this.level)) this.#lock();
+  }
+
+  #softStep() {
+    if (!this.#stepDown()) return;
+    this.#fall = 0;
+    if (bottomOf(this.piece) < this.#lowest) this.score++;
+    this.#settle();
   }
 
   #descend() {
@@ -181,7 +188,7 @@ export class Game {
   }
 
   #settle() {
-    while (this.mode.instant && this.#stepDown());
+    while (this.rules.instant && this.#stepDown());
     const bottom = bottomOf(this.piece);
     if (bottom < this.#lowest) {
       this.#lowest = bottom;
@@ -192,7 +199,7 @@ export class Game {
     if (!this.#rests) return;
     this.#fall = 0;
     this.#landed = true;
-    if (this.#moves >= this.mode.moveLimit) this.#lock();
+    if (this.#moves >= this.rules.moveLimit) this.#lock();
   }
 
   /** @param {number} dx */
@@ -204,14 +211,15 @@ export class Game {
   #turn(quarters) {
     const { piece } = this;
     const orientation = (piece.orientation + quarters) % 4;
-    const tries = kicks(piece.shape, piece.orientation, orientation).map(([dx, dy]) => ({
+    const tried = offsets(this.rules.kicks, piece.shape, piece.orientation, orientation);
+    const tries = tried.map(([dx, dy]) => ({
       ...piece,
       orientation,
       x: piece.x + dx,
       y: piece.y + dy,
     }));
     const index = tries.findIndex((turned) => this.board.fits(turned));
-    if (index >= 0) this.#moveTo(tries[index], index + 1);
+    if (index >= 0) this.#moveTo(tries[index], quarters === 2 ? 1 : index + 1);
   }
 
   /** @param {Placement} piece @param {number} kick */
@@ -244,7 +252,7 @@ export class Game {
   }
 
   #lock() {
-    const outcome = this.#rules.lock(this.board, this.piece, this.level, this.#kick);
+    const outcome = this.#family.lock(this.board, this.piece, this.level, this.#kick);
     this.pieces++;
     this.lines += outcome.lines;
     this.score += outcome.points;
@@ -259,7 +267,7 @@ export class Game {
 
   /** @param {number} awardedLines @returns {boolean} whether the top level's goal was met */
   #progress(awardedLines) {
-    const { levels, topLevel = Infinity } = this.mode;
+    const { levels, topLevel = Infinity } = this.rules;
     const before = this.level;
     if (levels === "lines") this.level = Math.min(topLevel, 1 + Math.floor(this.lines / 10));
     if (levels === "goal") {
@@ -281,7 +289,7 @@ export class Game {
   #targetReached() {
     const goal = this.stage?.goal;
     if (goal?.kind === "clear") return this.board.originalTiles() === 0;
-    const { targetLines = Infinity, targetTile = goal?.value ?? Infinity } = this.mode;
+    const { targetLines = Infinity, targetTile = goal?.value ?? Infinity } = this.rules;
     return this.lines >= targetLines || (this.result().max_tile ?? 0) >= targetTile;
   }
 
@@ -296,10 +304,11 @@ export class Game {
   /** @param {Piece} piece */
   #spawn(piece) {
     this.piece = atSpawn(piece);
+    this.piece.y += this.rules.spawnRise ?? 0;
     if (!this.board.fits(this.piece)) return this.#finish("topped_out");
     this.#fall = this.#kick = 0;
     this.#lowest = HEIGHT;
-    this.#stepDown();
+    if (this.rules.gravity) this.#stepDown();
     this.#settle();
   }
 

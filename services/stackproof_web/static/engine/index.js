@@ -1,5 +1,5 @@
 /**
- * The falling-piece rules, version 1, for browsers and Node. No DOM, no clock, no I/O.
+ * The falling-piece rules for browsers and Node. No DOM, no clock, no I/O.
  *
  *     const game = new Game({ mode: "sprint", seed });
  *     game.advance(310);
@@ -12,13 +12,22 @@
  */
 
 import { Game } from "./game.js";
-import { LONGEST_GAME_MS, RULES_VERSION } from "./modes.js";
 import { cellsOf } from "./pieces.js";
+import { LONGEST_GAME_MS } from "./rule-sets.js";
 
 export { Board, HEIGHT, VISIBLE_ROWS, WIDTH } from "./board.js";
-export { ACTIONS, Game } from "./game.js";
-export { LONGEST_GAME_MS, levelGoal, lockDelay, MODES, RULES_VERSION } from "./modes.js";
+export { Game } from "./game.js";
 export { atSpawn, cellsOf, SHAPES } from "./pieces.js";
+export {
+  currentVersion,
+  knowsRules,
+  LONGEST_GAME_MS,
+  levelGoal,
+  lockDelay,
+  RULE_SETS,
+  ruleSet,
+} from "./rule-sets.js";
+export { undoPiece } from "./undo.js";
 
 /** @typedef {[stamp: number, action: import("./game.js").Action]} Input */
 
@@ -45,12 +54,9 @@ export { atSpawn, cellsOf, SHAPES } from "./pieces.js";
 /**
  * Play a whole run.
  * @param {Run} run
- * @param {import("./game.js").Stage} [stage] needed in `1024-puzzle`
+ * @param {import("./game.js").Stage} [stage] needed in a puzzle
  */
 export function simulate(run, stage) {
-  if (run.rules !== RULES_VERSION) {
-    throw new RangeError(`rules: this engine knows version ${RULES_VERSION}, not ${run.rules}`);
-  }
   const game = new Game(run, stage);
   /** @type {Lock[]} */
   const locks = [];

@@ -1,4 +1,4 @@
-/** The seven shapes, their orientations and the Super Rotation System. y is up. */
+/** The seven shapes and their orientations. y is up. */
 
 /** @typedef {"I" | "J" | "L" | "O" | "S" | "T" | "Z"} Shape */
 /** @typedef {[x: number, y: number]} Cell */
@@ -9,7 +9,7 @@
 export const SHAPES = ["I", "J", "L", "O", "S", "T", "Z"];
 
 /** @param {string} text pairs such as "0,2 1,2" @returns {Cell[]} */
-const pairs = (text) =>
+export const pairs = (text) =>
   text.split(" ").map((pair) => /** @type {Cell} */ (pair.split(",").map(Number)));
 
 /** @param {number} size @param {Cell} spawn @param {string} cells in dealing order */
@@ -30,38 +30,6 @@ const OUTLINES = {
   T: outline(3, [3, 19], "1,2 0,1 1,1 2,1"),
   Z: outline(3, [3, 19], "0,2 1,2 1,1 2,1"),
 };
-
-const ORIENTATION_NAMES = "0R2L";
-
-/** @param {Record<string, string>} rows offsets by the turns that use them */
-const kickTable = (rows) =>
-  Object.fromEntries(
-    Object.entries(rows).flatMap(([turns, offsets]) =>
-      turns.split(" ").map((turn) => [turn, pairs(offsets)]),
-    ),
-  );
-
-const KICKS = kickTable({
-  "0R 2R": "0,0 -1,0 -1,1 0,-2 -1,-2",
-  "R0 R2": "0,0 1,0 1,-1 0,2 1,2",
-  "0L 2L": "0,0 1,0 1,1 0,-2 1,-2",
-  "L0 L2": "0,0 -1,0 -1,-1 0,2 -1,2",
-});
-
-const I_KICKS = kickTable({
-  "0R L2": "0,0 -2,0 1,0 -2,-1 1,2",
-  "R0 2L": "0,0 2,0 -1,0 2,1 -1,-2",
-  "R2 0L": "0,0 -1,0 2,0 -1,2 2,-1",
-  "2R L0": "0,0 1,0 -2,0 1,-2 -2,1",
-});
-
-const NO_KICK = pairs("0,0");
-
-/** The offsets that a turn tries, in order. @param {Shape} shape @param {number} from @param {number} to */
-export function kicks(shape, from, to) {
-  if (shape === "O") return NO_KICK;
-  return (shape === "I" ? I_KICKS : KICKS)[ORIENTATION_NAMES[from] + ORIENTATION_NAMES[to]];
-}
 
 /** @param {Piece} piece @returns {Placement} */
 export function atSpawn({ shape, values }) {

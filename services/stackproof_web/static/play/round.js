@@ -1,6 +1,6 @@
 /** One game against the wall clock: it keeps the engine up to time and writes the run. */
 
-import { Game, RULES_VERSION } from "../engine/index.js";
+import { currentVersion, Game } from "../engine/index.js";
 import { Handling } from "./input/handling.js";
 import { preferences } from "./preferences.js";
 import { Receipts } from "./upload/receipts.js";
@@ -23,7 +23,7 @@ export class Round {
   constructor(mode, { seed, ticket }, stage) {
     const { das, arr } = preferences();
     const meta = { das, arr };
-    this.#header = { mode, rules: RULES_VERSION, seed, stage: stage?.id, ticket, meta };
+    this.#header = { mode, rules: currentVersion(mode), seed, stage: stage?.id, ticket, meta };
     this.game = new Game({ mode, seed }, stage);
     this.#handling = new Handling(this.game, meta);
     this.receipts = ticket ? new Receipts(ticket) : null;

@@ -34,9 +34,9 @@ export function analyse(run, stage) {
 
 /** The latest landmark reached, in the terms of the mode. @param {Game} game */
 function milestone(game) {
-  const { mode, level, lines } = game;
-  if (mode.levels !== "fixed") return level > 1 && `Level ${level}`;
-  if (mode.family === "zone") return lines >= 10 && `${lines - (lines % 10)} lines`;
+  const { rules, level, lines } = game;
+  if (rules.levels !== "fixed") return level > 1 && `Level ${level}`;
+  if (rules.family === "zone") return lines >= 10 && `${lines - (lines % 10)} lines`;
   const tile = game.result().max_tile ?? 0;
   return tile >= FIRST_SPLIT_TILE && `Tile ${tile}`;
 }

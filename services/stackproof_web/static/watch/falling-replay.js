@@ -2,7 +2,7 @@
 
 import { ApiError } from "../api.js";
 import { h } from "../dom.js";
-import { RULES_VERSION } from "../engine/index.js";
+import { knowsRules } from "../engine/index.js";
 import { formatNumber, formatTime } from "../format.js";
 import { figureList } from "../play/cards.js";
 import { Screen } from "../play/view/screen.js";
@@ -21,7 +21,7 @@ const perSecond = (count, ms) => (ms > 0 ? ((1000 * count) / ms).toFixed(2) : "â
  * @returns {Replay}
  */
 export function fallingReplay(run, stage) {
-  if (run.rules !== RULES_VERSION) {
+  if (!knowsRules(run.mode, run.rules)) {
     const detail = `This run was played under rules ${run.rules}, which this viewer does not know.`;
     throw new ApiError(422, "unknown_rules", detail);
   }

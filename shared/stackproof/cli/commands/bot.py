@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from stackproof.client import Client, Record, Ticket
 
 NAME: Final = "stackproof bot"
-PLAYABLE: Final = [mode.id for mode in MODES.values() if not mode.is_puzzle]
+PLAYABLE: Final = [mode.id for mode in MODES.values() if mode.is_raced]
 NOTHING_LEFT: Final = ("no_games_left", "no_attempts_left", "deadline_passed", "not_running")
 
 

@@ -15,9 +15,7 @@ from stackproof.cli.printing import say
     "--mode",
     "modes",
     multiple=True,
-    type=click.Choice(
-        [id for id, mode in MODES.items() if not mode.is_puzzle], case_sensitive=False
-    ),
+    type=click.Choice([id for id, mode in MODES.items() if mode.is_raced], case_sensitive=False),
     help="Send only this mode's vectors. Can be repeated.",
 )
 @click.option(
@@ -35,7 +33,7 @@ def command(engine: tuple[str, ...], modes: tuple[str, ...], timeout: float) -> 
     {"result": {...}, "locks": [...]}. The exit code is 1 unless every answer is right.
     """
     from stackproof.conformance import load_vectors
-    from stackproof.conformance.trial import MOST_BREAKDOWNS_IN_A_ROW, try_engine
+    from stackproof.conformance.checking import MOST_FAILURES_IN_A_ROW, try_engine
 
     if math.isnan(timeout):
         raise click.BadParameter("must be a number", param_hint="--timeout")
@@ -54,8 +52,8 @@ def command(engine: tuple[str, ...], modes: tuple[str, ...], timeout: float) -> 
     except OSError as error:
         raise Failure(f"cannot start {engine[0]}: {error.strerror}") from error
     if tried < len(vectors):
-        untried = len(vectors) - tried
-        say(f"Gave up after {MOST_BREAKDOWNS_IN_A_ROW} breakdowns in a row; {untried} not tried.")
+        missed, untried = MOST_FAILURES_IN_A_ROW, len(vectors) - tried
+        say(f"Gave up after {missed} missed answers in a row; {untried} not tried.")
     note = f" ({without_locks} on the result alone: no locks were given)" if without_locks else ""
     say(f"{passed} of {len(vectors)} vectors passed{note}.")
     if passed < len(vectors):

@@ -78,10 +78,10 @@ def _ask_password(*, twice: bool) -> str:
 
 
 def _read_line(what: str) -> str:
-    from stackproof.runs import decode_text
+    from stackproof.runs import read_text
 
     data = sys.stdin.buffer.read()
-    line = decode_text(data).split("\n")[0].removesuffix("\r") if data.strip() else ""
+    line = read_text(data).split("\n")[0].removesuffix("\r") if data.strip() else ""
     if not line:
         raise Failure(f"standard input holds no {what}")
     return line

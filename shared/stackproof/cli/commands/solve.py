@@ -1,9 +1,7 @@
 """`stackproof solve`"""
 
 import time
-from importlib import import_module
 from pathlib import Path
-from types import ModuleType
 from typing import TYPE_CHECKING, Any, Final
 
 import click
@@ -13,17 +11,15 @@ from stackproof.cli.failures import TRY_LATER, Failure
 from stackproof.cli.printing import print_json, say
 
 if TYPE_CHECKING:
+    from stackproof.engine.interface import PuzzleEngine
     from stackproof.engine.search import OnProgress, Progress
 
-PUZZLES: Final = {
-    "1024-puzzle": "stackproof.engine.falling.puzzles",
-    "tetradrop": "stackproof.engine.tetradrop",
-}
+PUZZLES: Final = [mode.id for mode in MODES.values() if mode.is_puzzle]
 SECONDS_BETWEEN_REPORTS: Final = 2.0
 
 
 @click.command("solve")
-@click.argument("mode_id", metavar="MODE", type=click.Choice(list(PUZZLES), case_sensitive=False))
+@click.argument("mode_id", metavar="MODE", type=click.Choice(PUZZLES, case_sensitive=False))
 @click.argument("source", metavar="STAGE")
 @click.option(
     "--limit",
@@ -40,9 +36,10 @@ def command(mode_id: str, source: str, limit: int) -> None:
     standard input. Progress and the summary go to stderr. The exit code is 1 if the stage has no
     solution or cannot be read, and 3 if the search reached its limit.
     """
+    from stackproof.engine import puzzle_engine
     from stackproof.engine.search import Outcome
 
-    mode, puzzle = MODES[mode_id], import_module(PUZZLES[mode_id])
+    mode, puzzle = MODES[mode_id], puzzle_engine(mode_id)
     stage = _read_stage(mode, puzzle, source)
     started = time.monotonic()
     solution = puzzle.solve(stage, limit=limit, on_progress=_reporter(mode, limit))
@@ -67,7 +64,7 @@ def command(mode_id: str, source: str, limit: int) -> None:
         say("Only runs of built-in stages can be verified or submitted.", err=True)
 
 
-def _read_stage(mode: Mode, puzzle: ModuleType, source: str) -> Any:
+def _read_stage(mode: Mode, puzzle: "PuzzleEngine", source: str) -> Any:
     from stackproof.engine.errors import StageError
     from stackproof.engine.stage_text import MAX_STAGE_BYTES
     from stackproof.runs.errors import unknown_name

@@ -73,7 +73,8 @@ def _as_json(check: Check, trace: bool) -> dict[str, Any]:
 
 
 def _show(run: "Run", playback: "Playback", *, is_first: bool) -> None:
-    from stackproof.pictures.summary import final_board, summarise
+    from stackproof.pictures.drawing import final_board
+    from stackproof.pictures.summary import summarise
 
     lines = [*summarise(run, playback), "", *final_board(run, playback)]
     click.echo("\n".join(lines if is_first else ["", *lines]))

@@ -13,7 +13,7 @@ from stackproof.cli.connecting import connect, token_option, url_option
 from stackproof.cli.failures import Failure, clear_failures
 
 if TYPE_CHECKING:
-    from stackproof.pictures.film import Film
+    from stackproof.pictures.layout import Animation
     from stackproof.runs import Run
 
 FRAMES_A_SECOND: Final = 30
@@ -48,7 +48,7 @@ def command(source: str, speed: float, number: int, url: str | None, token: str 
     replay. When the output is not a terminal, only the last frame is printed.
     """
     from stackproof.engine import IllegalStep, replay
-    from stackproof.pictures.film import film
+    from stackproof.pictures.drawing import animate
     from stackproof.pictures.summary import summarise
 
     if math.isnan(speed):
@@ -63,7 +63,7 @@ def command(source: str, speed: float, number: int, url: str | None, token: str 
         playback = replay(run, trace=True)
     except IllegalStep as error:
         raise Failure(error.detail) from error
-    _project(film(run, playback), speed)
+    _show(animate(run, playback), speed)
     click.echo("\n".join(["", *summarise(run, playback)]))
 
 
@@ -86,7 +86,7 @@ def _read(path: str, number: int) -> "Run":
     return run
 
 
-def _project(film: "Film", speed: float) -> None:
+def _show(animation: "Animation", speed: float) -> None:
     from rich.console import Console
     from rich.live import Live
     from rich.text import Text
@@ -95,9 +95,9 @@ def _project(film: "Film", speed: float) -> None:
     if console.is_interactive:
         with Live(console=console, auto_refresh=False, transient=True) as live:
             began = time.monotonic()
-            while (ms := round((time.monotonic() - began) * speed * 1000)) < film.length_ms:
+            while (ms := round((time.monotonic() - began) * speed * 1000)) < animation.length_ms:
                 live.update(
-                    Text.from_ansi("\n".join(film.frame_at(ms)), no_wrap=True), refresh=True
+                    Text.from_ansi("\n".join(animation.frame_at(ms)), no_wrap=True), refresh=True
                 )
                 time.sleep(1 / FRAMES_A_SECOND)
-    click.echo("\n".join(film.frame_at(film.length_ms)))
+    click.echo("\n".join(animation.frame_at(animation.length_ms)))

@@ -38,7 +38,9 @@ class Generator:
 class Dealer:
     """Deals `queue`, then draws on `seed`. Without a seed it runs out."""
 
-    def __init__(self, pieces: PieceSet, seed: str | None, queue: tuple[Piece, ...], with_values: bool) -> None:
+    def __init__(
+        self, pieces: PieceSet, seed: str | None, queue: tuple[Piece, ...], with_values: bool
+    ) -> None:
         self.pieces = pieces
         self.generator = None if seed is None else _seeded(seed)
         self.queue = [Tetromino(pieces.forms[piece.shape][0], piece.values) for piece in queue]

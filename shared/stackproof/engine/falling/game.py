@@ -93,7 +93,9 @@ class Game:
     @classmethod
     def before(cls, run: Run, *, trace: bool = False) -> "Game":
         """A run's game as it stood at time 0, before any input."""
-        return cls(run.mode, run.seed, rules=run.rules, stage=run.stage, setup=run.setup, trace=trace)
+        return cls(
+            run.mode, run.seed, rules=run.rules, stage=run.stage, setup=run.setup, trace=trace
+        )
 
     def advance(self, until: int) -> None:
         """Let time pass until the clock reads `until` milliseconds, or the game ends."""

@@ -25,7 +25,9 @@ CENTRE = 4
 class MergeWell(Well):
     """`cells[y * WIDTH + x]` is 0, `OBSTACLE` or a tile. The other arrays are bit rows."""
 
-    def __init__(self, rules: FallingRules, board: Board, tile_to_win: int, clear_to_win: bool) -> None:
+    def __init__(
+        self, rules: FallingRules, board: Board, tile_to_win: int, clear_to_win: bool
+    ) -> None:
         Well.__init__(self, rules, board)
         self.tile_to_win = tile_to_win
         self.clear_to_win = clear_to_win

@@ -19,7 +19,6 @@ SHAPES = {
 }
 
 
-
 class Form:
     """A shape in one orientation.
 

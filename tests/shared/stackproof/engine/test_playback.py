@@ -6,10 +6,10 @@ from pathlib import Path
 import pytest
 
 import stackproof
+from stackproof.catalog import MODES
 from stackproof.conformance import load_vectors
 from stackproof.engine import replay
 from stackproof.runs import RunError, parse_run
-from stackproof.runs.claims import RESULT_FIELDS
 
 VECTORS = load_vectors()
 SPRINT = VECTORS[0].run
@@ -54,9 +54,12 @@ def test_simulate_checks_its_run():
         stackproof.simulate(SPRINT | {"imputs": []})
 
 
-@pytest.mark.parametrize(("mode", "family"), [("sprint", "zone"), ("1024-sprint", "merge")])
-def test_a_claim_may_name_exactly_the_fields_of_a_result(mode, family):
-    assert tuple(stackproof.simulate(SPRINT | {"mode": mode}).as_dict()) == RESULT_FIELDS[family]
+@pytest.mark.parametrize("mode", ["sprint", "40-lines", "1024-sprint"])
+def test_a_claim_may_name_exactly_the_fields_of_a_result(mode):
+    assert (
+        tuple(stackproof.simulate(SPRINT | {"mode": mode}).as_dict())
+        == MODES[mode].rule_set().result_fields
+    )
 
 
 def test_a_sprint_is_stored_in_under_a_fifth_of_its_json():

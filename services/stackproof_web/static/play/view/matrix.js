@@ -82,11 +82,11 @@ export class Matrix {
   }
 
   /** @param {Game} game @param {boolean} still */
-  #drawStack({ board, end, lastLock, mode, stage }, still) {
+  #drawStack({ board, end, lastLock, rules, stage }, still) {
     const surface = this.#surface;
     // The winning piece of a Sprint clears itself away, so the last picture is the one just before.
     const [last] = lastLock?.outcome.steps ?? [];
-    const frozen = end === "completed" && mode.targetLines && last?.kind === "clear" ? last : null;
+    const frozen = end === "completed" && rules.targetLines && last?.kind === "clear" ? last : null;
     surface.board(frozen?.before ?? board);
     for (const y of frozen?.rows ?? []) surface.wash("#fff", 0.35, 0, y, WIDTH);
     if (lastLock && (frozen || (!last && (still || end)))) {
@@ -99,12 +99,12 @@ export class Matrix {
   }
 
   /** @param {Game} game */
-  #drawPiece({ board, piece, lockTimer, mode, level }) {
+  #drawPiece({ board, piece, lockTimer, rules, level }) {
     const landing = board.landing(piece);
     if (preferences().ghost) this.#surface.piece(landing, { ghost: true });
     this.#surface.piece(piece);
     if (landing.y < piece.y) return;
-    const locking = lockTimer / lockDelay(mode, level);
+    const locking = lockTimer / lockDelay(rules, level);
     for (const [x, y] of cellsOf(piece)) this.#surface.wash("#fff", 0.4 * locking, x, y);
   }
 

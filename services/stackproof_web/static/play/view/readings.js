@@ -9,35 +9,32 @@ import { formatNumber, formatTime } from "../../format.js";
 /** @param {number} count @param {Game} game */
 const perMinute = (count, { clock }) => (clock > 0 ? (count * 60_000) / clock : 0).toFixed(1);
 
-/** @param {Game} game */
-const topTile = ({ board }) => Math.max(0, ...board.rows.flat().map((block) => block?.value ?? 0));
-
 /** @satisfies {Record<string, (game: Game) => number | string | undefined>} */
 const READINGS = {
   Score: (game) => game.score,
   Level: (game) => game.level,
   Lines: (game) => game.lines,
-  Goal: ({ mode, lines, goal }) => {
-    if (mode.levels === "goal") return goal;
-    if (lines >= (mode.targetLines ?? Infinity)) return 0;
-    return mode.levels === "lines" ? 10 - (lines % 10) : (mode.targetLines ?? 0) - lines;
+  Goal: ({ rules, lines, goal }) => {
+    if (rules.levels === "goal") return goal;
+    if (lines >= (rules.targetLines ?? Infinity)) return 0;
+    return rules.levels === "lines" ? 10 - (lines % 10) : (rules.targetLines ?? 0) - lines;
   },
-  "Level time": ({ mode, clock, goalStarted }) =>
-    formatTime((mode.levelMs ?? 0) - (clock - goalStarted) + 999, 0),
+  "Level time": ({ rules, clock, goalStarted }) =>
+    formatTime((rules.levelMs ?? 0) - (clock - goalStarted) + 999, 0),
   Tetrises: (game) => game.result().tetrises,
   "T-Spins": (game) => game.result().t_spins,
   Combos: (game) => game.result().combos,
   TPM: (game) => perMinute(game.pieces, game),
   LPM: (game) => perMinute(game.lines, game),
-  "Top tile": (game) => String(topTile(game)),
+  "Top tile": (game) => String(game.result().max_tile),
   Merges: (game) => game.result().merges,
   "Best chain": (game) => game.result().best_cascade,
   Multiplier: ({ lastLock }) => {
     const last = lastLock?.outcome.steps.findLast((step) => step.kind === "merge");
     return `×${formatNumber(last?.multiplier ?? 1)}`;
   },
-  Target: ({ mode, stage }) =>
-    String(stage?.goal.kind === "tile" ? stage.goal.value : mode.targetTile),
+  Target: ({ rules, stage }) =>
+    String(stage?.goal.kind === "tile" ? stage.goal.value : rules.targetTile),
   "Tiles left": (game) => game.board.originalTiles(),
   Pieces: ({ pieces, stage }) => `${pieces}/${stage?.layout.queue?.length}`,
 };
@@ -49,38 +46,38 @@ export function read(name, game) {
 }
 
 /** @param {Game} game @returns {{left: Reading[], right: Reading[]}} */
-export function readingsFor({ mode, stage }) {
+export function readingsFor({ rules, stage }) {
   if (stage) {
     const goal = stage.goal.kind === "tile" ? "Target" : "Tiles left";
     return { left: ["Top tile", "Multiplier", "Merges"], right: [goal, "Pieces", "Score"] };
   }
-  if (mode.family === "merge") {
+  if (rules.family === "merge") {
     return {
       left: ["Top tile", "Multiplier", "Best chain", "TPM", "LPM"],
-      right: mode.targetTile ? ["Target", "Lines", "Score"] : ["Goal", "Level", "Score"],
+      right: rules.targetTile ? ["Target", "Lines", "Score"] : ["Goal", "Level", "Score"],
     };
   }
   return {
     left: ["Tetrises", "T-Spins", "Combos", "TPM", "LPM"],
-    right: ["Goal", "Level", mode.levelMs ? "Level time" : "Lines", "Score"],
+    right: ["Goal", "Level", rules.levelMs ? "Level time" : "Lines", "Score"],
   };
 }
 
 /** The game timer: Challenge counts down, the others up. @param {Game} game */
-export function readTimer({ mode, clock }) {
-  return formatTime(mode.gameMs ? mode.gameMs - clock : clock);
+export function readTimer({ rules, clock }) {
+  return formatTime(rules.gameMs ? rules.gameMs - clock : clock);
 }
 
 /** How much of the present goal is done, from 0 to 1. @param {Game} game */
 export function readProgress(game) {
-  const { mode, stage, lines, level, goal } = game;
+  const { rules, stage, lines, level, goal } = game;
   if (game.end === "completed") return 1;
   if (stage?.goal.kind === "clear") {
     const tiles = stage.layout.board?.flat().filter((value) => value > 0).length ?? 1;
     return 1 - game.board.originalTiles() / tiles;
   }
-  const tile = stage?.goal.value ?? mode.targetTile;
+  const tile = stage?.goal.value ?? rules.targetTile;
   if (tile) return Math.log2(game.result().max_tile || 1) / Math.log2(tile);
-  if (mode.levels === "goal") return 1 - goal / levelGoal(level);
-  return mode.levels === "lines" ? (lines % 10) / 10 : lines / (mode.targetLines ?? 1);
+  if (rules.levels === "goal") return 1 - goal / levelGoal(level);
+  return rules.levels === "lines" ? (lines % 10) / 10 : lines / (rules.targetLines ?? 1);
 }

@@ -32,7 +32,7 @@ export class Screen {
     this.matrix.onImpact = (step) => this.#soundImpact(step);
     this.element = h(
       "div",
-      { class: "screen", "data-family": game.mode.family },
+      { class: "screen", "data-family": game.rules.family },
       h(
         "div",
         { class: "screen-side left" },

@@ -47,7 +47,8 @@ def python_engine(before="", after=""):
 
 def test_the_browsers_engine_passes_every_vector():
     outcome = conform(need("node"), ROOT / "tests/js/conform_engine.mjs", options=())
-    assert (outcome.exit_code, outcome.stdout) == (0, "101 of 101 vectors passed.\n")
+    count = len(load_vectors())
+    assert (outcome.exit_code, outcome.stdout) == (0, f"{count} of {count} vectors passed.\n")
 
 
 def test_an_engine_may_read_everything_before_it_answers():
@@ -67,8 +68,8 @@ def test_an_engine_without_auto_repeat_is_shown_both_placements_and_the_inputs()
 
 def test_an_engine_whose_move_limit_is_one_out_is_caught_by_the_vector_for_it():
     wrong_rule = (
-        "from stackproof.engine.falling.modes import RULES, Rules;"
-        "RULES['1024-sprint'] = Rules(merges=True, tile_to_win=1024, move_limit=16)"
+        "from stackproof.catalog.modes import MODES, MergeRules;"
+        "MODES['1024-sprint'].rule_sets[1] = MergeRules(tile_to_win=1024, move_limit=16)"
     )
     outcome = conform(*python_engine(before=wrong_rule))
     assert "FAIL line 40, 1024-sprint: the move limit" in outcome.stdout
@@ -113,7 +114,7 @@ def test_an_engine_that_crashes_on_one_vector_is_restarted_for_the_rest():
 def test_an_engine_that_keeps_breaking_down_is_given_up_on(script, report):
     outcome = conform("sh", "-c", script)
     assert outcome.stdout.count(report) == 3
-    assert "Gave up after 3 breakdowns in a row; 5 not tried." in outcome.stdout
+    assert "Gave up after 3 missed answers in a row; 5 not tried." in outcome.stdout
     assert outcome.exit_code == 1
 
 

@@ -9,7 +9,7 @@ from stackproof.cli.commands.watch import command
 from stackproof.conformance import VECTORS_FILE, load_vectors
 from stackproof.engine import replay, tetradrop
 from stackproof.engine.tetradrop.things import Kind
-from stackproof.pictures.film import film
+from stackproof.pictures.drawing import animate
 from stackproof.pictures.tetradrop import SYMBOLS
 from stackproof.runs import parse_run
 from tests.support.scripted_server import ScriptedServer, problem
@@ -45,7 +45,7 @@ def test_on_a_terminal_the_run_is_animated():
 
 def test_a_frame_shows_the_piece_and_its_ghost_at_that_moment():
     run = parse_run(PUZZLE)
-    length_ms, frame_at = film(run, replay(run, trace=True))
+    length_ms, frame_at = animate(run, replay(run, trace=True))
     assert "|    .    .    .    2    4    8   32    .    .    .|" in unstyle(frame_at(0)[1])
     assert unstyle(frame_at(250)[19]).startswith("|" + "    ." * 7 + " XXXX   :: XXXX|")
     assert unstyle(frame_at(length_ms)[20]).startswith("|" + "    ." * 6 + " XXXX XXXX   64 XXXX|")
@@ -56,7 +56,7 @@ def test_tetradrop_steps_are_spread_out_even_when_their_stamps_are_not():
         [0, step] for _, step in tetradrop.solve(tetradrop.load_stage("01-first-steps")).inputs
     ]
     run = parse_run({"mode": "tetradrop", "rules": 1, "stage": "01-first-steps", "inputs": steps})
-    length_ms, frame_at = film(run, replay(run, trace=True))
+    length_ms, frame_at = animate(run, replay(run, trace=True))
     assert length_ms == 300 * len(steps)
     assert len({tuple(frame_at(ms)[1:]) for ms in range(0, length_ms + 1, 300)}) > len(steps) // 2
     assert f"step {len(steps)} of {len(steps)}" in watch(run.as_dict()).stdout
@@ -70,7 +70,10 @@ def test_every_kind_of_tetradrop_object_has_a_symbol():
     ("arguments", "message"),
     [
         (["missing.json"], "missing.json: no such file"),
-        ([str(VECTORS_FILE), "--run", "500"], "there is no run 500; the file holds 101"),
+        (
+            [str(VECTORS_FILE), "--run", "500"],
+            f"there is no run 500; the file holds {len(load_vectors())}",
+        ),
         ([__file__], "not JSON"),
     ],
 )

@@ -6,13 +6,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from stackproof import Game
-from stackproof.catalog import ACTIONS, MODES
+from stackproof.catalog import MODES
+from stackproof.catalog.actions import MODERN_ACTIONS
 from stackproof.conformance import load_vectors
 from stackproof.engine import replay
 from stackproof.runs import MAX_STAMP, Piece, Setup, parse_run
 from tests.support.ticking import Ticker, resolve
 
-REAL_TIME = [mode.id for mode in MODES.values() if not mode.is_puzzle]
+REAL_TIME = [mode.id for mode in MODES.values() if mode.is_raced]
 # Gaps that land on, and either side of, a soft row, the lock delay and a row at level 1.
 GAPS = [0, 0, 0, 1, 7, 30, 49, 50, 51, 120, 499, 500, 501, 999, 1000]
 VECTORS = {vector.name: vector.run for vector in load_vectors()}
@@ -29,9 +30,10 @@ def rubble(random, mode, height):
     return rows
 
 
-def random_keys(random, count, start=0):
+def random_keys(random, mode, count, start=0):
+    actions = [action for action in MODES[mode].rule_set().actions if action != "quit"]
     stamps = accumulate(random.choices(GAPS, k=count), initial=start)
-    return [[stamp, random.choice(ACTIONS[:-1])] for stamp in stamps]
+    return [[stamp, random.choice(actions)] for stamp in stamps]
 
 
 def assert_skipping_equals_ticking(document):
@@ -46,7 +48,7 @@ def assert_skipping_equals_ticking(document):
 def test_skipping_ahead_equals_ticking_in_rubble(mode):
     for seed in range(1, 9):
         random = Random(seed)
-        inputs = random_keys(random, 120)
+        inputs = random_keys(random, mode, 120)
         run = {"mode": mode, "rules": 1, "seed": f"{random.getrandbits(128):032x}"}
         run["inputs"] = [*inputs, [inputs[-1][0] + 1500, "quit"]]
         run["setup"] = {"board": rubble(random, mode, random.randrange(16))}
@@ -59,7 +61,7 @@ def test_skipping_ahead_equals_ticking_in_rubble(mode):
 )
 def test_skipping_ahead_equals_ticking_at_later_levels(name):
     played = VECTORS[name]["inputs"][: len(VECTORS[name]["inputs"]) * 2 // 3]
-    inputs = played + random_keys(Random(1), 60, start=played[-1][0])
+    inputs = played + random_keys(Random(1), VECTORS[name]["mode"], 60, start=played[-1][0])
     assert_skipping_equals_ticking(VECTORS[name] | {"inputs": [*inputs, [inputs[-1][0], "quit"]]})
 
 
@@ -105,10 +107,11 @@ def test_tiles_and_scores_outgrow_32_bits():
     seed=st.integers(1, 2**128 - 1),
     height=st.integers(0, 40),
     log=st.lists(
-        st.tuples(st.sampled_from([*GAPS, MAX_STAMP]), st.sampled_from(ACTIONS)), max_size=60
+        st.tuples(st.sampled_from([*GAPS, MAX_STAMP]), st.sampled_from(MODERN_ACTIONS)), max_size=60
     ),
 )
 def test_no_log_on_any_board_crashes_the_engine(mode, seed, height, log):
+    log = [(gap, action) for gap, action in log if action in MODES[mode].rule_set().actions]
     stamps = (min(stamp, MAX_STAMP) for stamp in accumulate(gap for gap, _ in log))
     inputs = [[stamp, action] for stamp, (_, action) in zip(stamps, log, strict=True)]
     setup = {"board": rubble(Random(seed), mode, height)}

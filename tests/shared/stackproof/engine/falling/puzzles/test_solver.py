@@ -5,11 +5,12 @@ import pytest
 
 from stackproof import Game, simulate
 from stackproof.catalog import stage_ids
+from stackproof.catalog.kicks import SRS
 from stackproof.engine.falling.puzzles import Stage, load_stage, parse_stage, solve
 from stackproof.engine.falling.puzzles.placements import placements
 from stackproof.engine.falling.puzzles.routes import find_route, follow
 from stackproof.engine.falling.reach import moves_from
-from stackproof.engine.falling.shapes import FORMS
+from stackproof.engine.falling.shapes import SHAPES, piece_set
 from stackproof.engine.search import Outcome
 from stackproof.runs import Piece, Setup
 
@@ -56,7 +57,7 @@ def test_par_is_the_fewest_pieces_that_win(stage):
     assert solution.cost == load_stage(stage).par
 
 
-@pytest.mark.parametrize("shape", FORMS)
+@pytest.mark.parametrize("shape", SHAPES)
 def test_placements_are_all_that_a_plain_search_reaches(shape):
     random = Random(shape)
     for height in (0, 4, 9, 14, 19, 20, 20, 23, 40):
@@ -103,7 +104,7 @@ def test_there_is_no_route_into_a_sealed_cave():
         2 . . X . . . . . ."""
     )
     well = Game("1024-puzzle", stage=stage).machine.well
-    assert find_route(well, stage.setup.queue[0], (FORMS["O"][0], 1, 0)) is None
+    assert find_route(well, stage.setup.queue[0], (piece_set(SRS).forms["O"][0], 1, 0)) is None
     assert solve(stage).outcome is Outcome.NONE
 
 
