@@ -6,6 +6,7 @@ import pytest
 from click.testing import CliRunner
 
 from stackproof.cli.commands.conform import command
+from stackproof.conformance import load_vectors
 from tests.support.programs import need
 
 ROOT = Path(__file__).parents[5]
