@@ -22,7 +22,7 @@ from stackproof_scoring.tournaments.models import (
 from stackproof_service.clock import now_ms
 
 # A no-show, a forfeit or a walkover says nothing about skill.
-RATED = ("games", "deadline", "organiser")
+RATED = ("games", "deadline", "abandoned", "organiser")
 
 
 def finish(session: Session, match: Match, winning_side: int | None, decided_by: str) -> None:
@@ -62,7 +62,7 @@ def forfeit_the_rest(session: Session, entrant: Entrant) -> None:
 
 def flag(session: Session, match: Match, why: str) -> None:
     match.flag = why
-    feed.record(session, match, "match_flagged")
+    feed.record(session, match, "match_flagged", cause=why)
 
 
 def void(game: Game) -> None:
@@ -115,8 +115,10 @@ def _close(
     for game in match.games:
         if game.status in ("playing", "held"):
             void(game)
+    for side in match.sides:
+        side.reset_readiness()
     winner, loser = match.winner, match.loser
-    feed.record(session, match, "match_finished", winner)
+    feed.record(session, match, "match_finished", winner, cause=decided_by)
     if winner and loser and decided_by in RATED:
         ledger.rate(session, match.tournament.mode, match.id, winner.player_id, loser.player_id)
 

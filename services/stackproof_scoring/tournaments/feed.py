@@ -20,11 +20,15 @@ EventType = Literal[
     "started",
     "round_paired",
     "match_opened",
+    "bye",
     "player_ready",
+    "player_unready",
     "game_began",
     "attempt_began",
     "run_judged",
     "run_revised",
+    "run_held",
+    "attempt_returned",
     "game_finished",
     "game_tied",
     "game_voided",
@@ -38,6 +42,7 @@ EventType = Literal[
     "player_banned",
     "player_unbanned",
     "player_deleted",
+    "standings_changed",
     "closed",
     "finished",
     "reopened",
@@ -64,9 +69,10 @@ def record(
     *,
     game: int | None = None,
     deadline: int | None = None,
+    cause: str | None = None,
     ruling: Ruling | None = None,
 ) -> None:
-    event = Event(at=now_ms(), type=type_, game=game, deadline=deadline)
+    event = Event(at=now_ms(), type=type_, game=game, deadline=deadline, cause=cause)
     if isinstance(about, Match):
         event.match_id, event.match_number = about.id, about.number
         about = about.tournament

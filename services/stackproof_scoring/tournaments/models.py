@@ -14,12 +14,18 @@ UNFINISHED: Final = ("waiting", "open")
 # A bye that scores and a needless reset are kept as `skipped`. The API does not list them.
 MATCH_STATUSES: Final = (*UNFINISHED, "finished")
 # These come from the players or the organiser; a forfeit or a walkover follows by itself.
-PLAYED_OUT: Final = ("games", "deadline", "no_show", "organiser")
+PLAYED_OUT: Final = ("games", "deadline", "no_show", "abandoned", "organiser")
 
 
 def _name_of(player_id: Any) -> Mapped[str]:
     name = sa.select(players.table.c.username).where(players.table.c.id == player_id)
     return column_property(name.correlate_except(players.table).scalar_subquery())
+
+
+def _is_bot(player_id: Any) -> Mapped[bool]:
+    is_bot = players.table.c.state["division"].as_string() == "bot"
+    found = sa.select(is_bot).where(players.table.c.id == player_id)
+    return column_property(found.correlate_except(players.table).scalar_subquery())
 
 
 class Tournament(Base):
@@ -37,11 +43,13 @@ class Tournament(Base):
     attempts: Mapped[int | None]
     rounds: Mapped[int | None]
     match_minutes: Mapped[float | None] = mapped_column(sa.Double)
+    show_up_minutes: Mapped[float | None] = mapped_column(sa.Double)
     closes_at: Mapped[int | None]
     third_place: Mapped[bool] = mapped_column(default=False)
     grand_final_reset: Mapped[bool] = mapped_column(default=False)
     require_paced: Mapped[bool]
     open_registration: Mapped[bool]
+    allow_bots: Mapped[bool] = mapped_column(default=False)
     check_in: Mapped[bool]
     max_entrants: Mapped[int]
     source: Mapped[dict[str, Any] | None]  # The API's `from`.
@@ -49,6 +57,8 @@ class Tournament(Base):
     created_at: Mapped[int]
     started_at: Mapped[int | None]
     finished_at: Mapped[int | None]
+    gaps_through: Mapped[int | None]  # Deadlines have moved for every outage before this time.
+    standings_stale: Mapped[bool] = mapped_column(default=False)  # No event has the latest yet.
 
     organiser_name: Mapped[str] = _name_of(organiser_id)
     entrants: Mapped[list["Entrant"]] = relationship(
@@ -68,8 +78,10 @@ class Entrant(Base):
     disqualified: Mapped[bool] = mapped_column(default=False)
     barred: Mapped[str | None]  # "banned" or "deleted"
     flag: Mapped[str | None]
+    left_lobby_at: Mapped[int | None]  # Ticket requests made before this time are withdrawn.
 
     username: Mapped[str] = _name_of(player_id)
+    bot: Mapped[bool] = _is_bot(player_id)
     tournament: Mapped[Tournament] = relationship(back_populates="entrants")
 
     @property
@@ -126,12 +138,31 @@ class Match(Base):
     def standing_games(self) -> list["Game"]:
         return [game for game in self.games if game.status != "void"]
 
+    @property
+    def current_game(self) -> "Game | None":
+        """The game that has begun and is not decided."""
+        return next((game for game in self.games if game.status in ("playing", "held")), None)
+
+    @property
+    def is_held(self) -> bool:
+        return any(game.status == "held" for game in self.games)
+
+    @property
+    def attention(self) -> str | None:
+        """Why the organiser should look at this match."""
+        return self.flag or ("held" if self.is_held else None)
+
+    @classmethod
+    def needs_attention(cls) -> sa.ColumnElement[bool]:
+        return cls.flag.is_not(None) | cls.games.any(Game.status == "held")
+
     def clear_result(self) -> None:
         self.status = "waiting"
         self.winning_side = self.decided_by = self.flag = None
         self.deadline = self.opened_at = self.finished_at = None
         for side in self.sides:
-            side.ready_until, side.was_ready = None, False
+            side.was_ready = False
+            side.reset_readiness()
 
     def side_of(self, entrant: Entrant) -> "Side":
         return next(side for side in self.sides if side.entrant is entrant)
@@ -151,11 +182,21 @@ class Side(Base):
     settled: Mapped[bool]
     entrant_id: Mapped[int | None] = mapped_column(Serial, sa.ForeignKey("entrants.id"), index=True)
     wins: Mapped[int] = mapped_column(default=0)
-    ready_until: Mapped[int | None]
+    ready_until: Mapped[int | None] = mapped_column(index=True)
     was_ready: Mapped[bool] = mapped_column(default=False)
+    # Since when the opponent has been waiting for this player, and when this player forfeits.
+    awaited_since: Mapped[int | None]
+    show_up_by: Mapped[int | None] = mapped_column(index=True)
 
     match: Mapped[Match] = relationship(back_populates="sides")
     entrant: Mapped[Entrant | None] = relationship(lazy="joined")
+
+    @property
+    def other(self) -> "Side":
+        return self.match.sides[1 - self.side]
+
+    def reset_readiness(self) -> None:
+        self.ready_until = self.awaited_since = self.show_up_by = None
 
 
 class Game(Base):
@@ -167,6 +208,7 @@ class Game(Base):
     began_at: Mapped[int]
     status: Mapped[str] = mapped_column(default="playing")
     winning_side: Mapped[int | None]
+    void_cause: Mapped[str | None]
 
     match: Mapped[Match] = relationship(back_populates="games")
     attempts: Mapped[list["Attempt"]] = relationship(
@@ -194,7 +236,8 @@ class Attempt(Base):
     number: Mapped[int]
     rules: Mapped[int]
     seed: Mapped[str]
-    issued_at: Mapped[int | None]
+    collected_at: Mapped[int | None]
+    issued_at: Mapped[int | None]  # When the stopwatch starts.
     status: Mapped[str] = mapped_column(default="open")  # Then `missing`, or the run's status.
     run_id: Mapped[str | None]
     revision: Mapped[int | None]
@@ -202,6 +245,9 @@ class Attempt(Base):
     late: Mapped[bool] = mapped_column(default=False)
     counts: Mapped[bool] = mapped_column(default=False)
     outcome: Mapped[dict[str, Any] | None]
+    # Set while the run waits for the outages up to this time to be known.
+    review_at: Mapped[int | None] = mapped_column(index=True)
+    returned: Mapped[bool] = mapped_column(default=False)  # After an outage, it is not spent.
 
     entrant: Mapped[Entrant] = relationship()
     game: Mapped[Game | None] = relationship(back_populates="attempts")
@@ -228,6 +274,34 @@ class Event(Base):
     deadline: Mapped[int | None]
     by_id: Mapped[str | None] = mapped_column()
     reason: Mapped[str | None]
+    cause: Mapped[str | None]
+    changes: Mapped[dict[str, Any] | None] = mapped_column(deferred=True)
 
     username: Mapped[str] = _name_of(player_id)
+    bot: Mapped[bool] = _is_bot(player_id)
     by_name: Mapped[str] = _name_of(by_id)
+
+
+class Notice(Base):
+    """An event that a player is told of."""
+
+    __tablename__ = "tournament_notices"
+
+    player_id: Mapped[str] = mapped_column(primary_key=True)
+    event_id: Mapped[int] = mapped_column(
+        Serial,
+        sa.ForeignKey("tournament_events.id", ondelete="CASCADE"),
+        primary_key=True,
+        index=True,
+    )
+
+
+class PublishedStandings(Base):
+    """The standings as the events last gave them, by player id and in order."""
+
+    __tablename__ = "published_standings"
+
+    tournament_id: Mapped[str] = mapped_column(
+        sa.ForeignKey("tournaments.id", ondelete="CASCADE"), primary_key=True
+    )
+    rows: Mapped[dict[str, Any]]

@@ -6,7 +6,7 @@ from sqlalchemy.orm import Session
 from stackproof_scoring.models import Result
 from stackproof_scoring.tournaments import advancement, feed
 from stackproof_scoring.tournaments.formats import WITHOUT_MATCHES
-from stackproof_scoring.tournaments.formats.games import (
+from stackproof_scoring.tournaments.games import (
     better_side,
     clinched,
     deadline_winner,

@@ -86,6 +86,10 @@ def enter(
 def register(session: Session, tournament: Tournament, player: PlayerState) -> None:
     if not tournament.open_registration:
         raise refusals.REGISTRATION_CLOSED("ask the organiser to enter you")
+    if player.division == "bot" and tournament.division == "open" and not tournament.allow_bots:
+        raise refusals.BOTS_NOT_ALLOWED(
+            f"{player.username} is a bot; ask the organiser to enter it"
+        )
     enter(session, tournament, [player])
 
 
@@ -132,7 +136,8 @@ def start(session: Session, tournament: Tournament, ruling: Ruling) -> None:
     starters = []
     for entrant in tournament.entrants:
         if entrant.out or (tournament.check_in and not entrant.checked_in):
-            feed.record(session, tournament, "withdrew", entrant)
+            cause = entrant.out or "not_checked_in"
+            feed.record(session, tournament, "withdrew", entrant, cause=cause)
         else:
             starters.append(entrant)
     if len(starters) < 2:

@@ -9,11 +9,12 @@ from sqlalchemy.orm import Session
 
 from stackproof_scoring.models import db, signed_in
 from stackproof_scoring.tournaments import feed, lookup, refusals, registration, rulings
+from stackproof_scoring.tournaments.api import match_views, views
 from stackproof_scoring.tournaments.api import request_schemas as bodies
-from stackproof_scoring.tournaments.api import views
+from stackproof_scoring.tournaments.api.match_schemas import MatchSchema
+from stackproof_scoring.tournaments.api.match_views import View
 from stackproof_scoring.tournaments.api.public_routes import read_tournament
-from stackproof_scoring.tournaments.api.response_schemas import MatchSchema, TournamentSchema
-from stackproof_scoring.tournaments.api.views import View
+from stackproof_scoring.tournaments.api.response_schemas import TournamentSchema
 from stackproof_scoring.tournaments.entrant_sheet import SheetError, decode, read_usernames
 from stackproof_scoring.tournaments.feed import Ruling
 from stackproof_scoring.tournaments.formats.base import CANNOT_CLOSE, MOST_ENTRANTS
@@ -201,7 +202,7 @@ def set_match_result(match_id: str, winner: str | None, reason: str, cascade: bo
     """Decide a match, or correct its result. The same result again clears the match's flag."""
     with _managing_match(match_id) as (session, match):
         rulings.set_result(session, match, winner, _ruling(reason), cascade=cascade)
-        return views.match(session, match)
+        return match_views.match(session, match)
 
 
 @organising.delete("/admin/matches/<match_id>/result")
@@ -215,7 +216,7 @@ def undo_match_result(query: View, body: View, match_id: str) -> View:
     ruling = _ruling(body["reason"] or query["reason"])
     with _managing_match(match_id) as (session, match):
         rulings.undo_result(session, match, ruling, cascade=query["cascade"])
-        return views.match(session, match)
+        return match_views.match(session, match)
 
 
 @organising.post("/admin/matches/<match_id>/games/<int:number>/void")
@@ -228,7 +229,7 @@ def void_game(match_id: str, number: int, reason: str, cascade: bool) -> View:
     """Have a game played again on a new seed. A match whose result rested on it opens again."""
     with _managing_match(match_id) as (session, match):
         rulings.void_game(session, match, number, _ruling(reason), cascade=cascade)
-        return views.match(session, match)
+        return match_views.match(session, match)
 
 
 @organising.put("/admin/matches/<match_id>/deadline")
@@ -240,7 +241,7 @@ def extend_match(match_id: str, deadline: int, reason: str | None) -> View:
     """Give an open match, such as an overdue one, a new deadline."""
     with _managing_match(match_id) as (session, match):
         rulings.extend_match(session, match, deadline, _ruling(reason))
-        return views.match(session, match)
+        return match_views.match(session, match)
 
 
 @contextmanager

@@ -4,7 +4,7 @@ import csv
 import io
 from collections.abc import Iterable, Sequence
 
-from stackproof_scoring.tournaments.api.views import View
+from stackproof_scoring.tournaments.api.match_views import View
 from stackproof_scoring.tournaments.formats import FORMATS
 from stackproof_service.clock import rfc3339
 
@@ -19,8 +19,10 @@ def standings_csv(format_: str, standings: Sequence[View]) -> str:
         best = standing["best"] or {}
         values = best.get("result", {}) | best | standing["tie_breaks"] | standing
         first = [values["place"], values["player"]["username"], values["seed"], values["status"]]
-        rows.append(first + [values.get(heading) for heading in headings])
-    return write(["place", "username", "seeded", "status", *headings], rows)
+        rows.append(
+            first + [values.get(heading) for heading in headings] + [_bot(values["player"])]
+        )
+    return write(["place", "username", "seeded", "status", *headings, "bot"], rows)
 
 
 def matches_csv(matches: Sequence[View]) -> str:
@@ -33,11 +35,12 @@ def matches_csv(matches: Sequence[View]) -> str:
             match["decided_by"],
             match["flag"],
             match["deadline"] and rfc3339(match["deadline"]),
+            *(_bot(side["player"]) for side in match["sides"]),
         ]
         for match in matches
     ]
     headings = "number id bracket round status player_1 player_2 wins_1 wins_2 winner"
-    return write([*headings.split(), "decided_by", "flag", "deadline"], rows)
+    return write([*headings.split(), "decided_by", "flag", "deadline", "bot_1", "bot_2"], rows)
 
 
 def write(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
@@ -54,3 +57,7 @@ def _inert(cell: object) -> object:
 
 def _username(player: View | None) -> str | None:
     return player["username"] if player else None
+
+
+def _bot(player: View | None) -> str | None:
+    return "yes" if player and player["bot"] else None

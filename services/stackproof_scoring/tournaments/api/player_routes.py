@@ -6,13 +6,11 @@ from sqlalchemy.orm import Session
 
 from stackproof_scoring.models import db, signed_in
 from stackproof_scoring.tournaments import feed, lookup, play, refusals, registration
-from stackproof_scoring.tournaments.api import views
+from stackproof_scoring.tournaments.api import match_views
+from stackproof_scoring.tournaments.api.match_schemas import TournamentTicketSchema
+from stackproof_scoring.tournaments.api.match_views import View
 from stackproof_scoring.tournaments.api.public_routes import read_tournament
-from stackproof_scoring.tournaments.api.response_schemas import (
-    TournamentSchema,
-    TournamentTicketSchema,
-)
-from stackproof_scoring.tournaments.api.views import View
+from stackproof_scoring.tournaments.api.response_schemas import TournamentSchema
 from stackproof_scoring.tournaments.models import Entrant
 from stackproof_service.clock import now_ms
 from stackproof_service.http import long_poll
@@ -33,6 +31,7 @@ competing = Blueprint("competing", "Register for a tournament, check in, and pla
     refusals.ALREADY_STARTED,
     refusals.TOURNAMENT_FULL,
     refusals.WRONG_DIVISION,
+    refusals.BOTS_NOT_ALLOWED,
 )
 @competing.response(200, TournamentSchema)
 def register_for_tournament(tournament_id: str) -> View:
@@ -94,7 +93,7 @@ def issue_tournament_ticket(tournament_id: str, wait: float) -> View:
         with db.write() as session:
             entrant = lookup.own_entry(session, lookup.tournament(session, tournament_id), player)
             answer = play.next_ticket(session, entrant, asked_at)
-            return views.ticket(answer) if isinstance(answer, play.Issued) else answer
+            return match_views.ticket(answer) if isinstance(answer, play.Issued) else answer
 
     topic = feed.topic(tournament_id)
     answer: View = long_poll.wait_for(topic, look, lambda one: isinstance(one, dict), wait)

@@ -9,20 +9,20 @@ from sqlalchemy.orm import Session, selectinload
 
 from stackproof_scoring.models import db, players
 from stackproof_scoring.tournaments import feed, lookup
-from stackproof_scoring.tournaments.api import csv_exports, views
+from stackproof_scoring.tournaments.api import csv_exports, match_views, views
+from stackproof_scoring.tournaments.api.event_schemas import EventListSchema
+from stackproof_scoring.tournaments.api.match_schemas import MatchSchema
+from stackproof_scoring.tournaments.api.match_views import View
 from stackproof_scoring.tournaments.api.request_schemas import (
     EventsQuery,
     MatchesQuery,
     TournamentsQuery,
 )
 from stackproof_scoring.tournaments.api.response_schemas import (
-    EventListSchema,
-    MatchSchema,
     StandingSchema,
     TournamentSchema,
     TournamentSummarySchema,
 )
-from stackproof_scoring.tournaments.api.views import View
 from stackproof_scoring.tournaments.formats import format_of
 from stackproof_scoring.tournaments.models import Entrant, Match, Side, Tournament
 from stackproof_service.http import long_poll
@@ -101,7 +101,7 @@ def list_matches(tournament_id: str, limit: int, cursor: str | None, **filters: 
         tournament = lookup.tournament(session, tournament_id)
         listed = _matches(session, tournament, **filters)
         listed = listed.where(Match.number > after).limit(limit + 1)
-        found = views.matches(session, tournament, session.scalars(listed).all())
+        found = match_views.matches(session, tournament, session.scalars(listed).all())
     return page(found, limit, lambda match: match["number"])
 
 
@@ -113,7 +113,7 @@ def export_matches(tournament_id: str) -> Response:
     with db.read() as session:
         tournament = lookup.tournament(session, tournament_id)
         listed = session.scalars(_matches(session, tournament)).all()
-        found = views.matches(session, tournament, listed)
+        found = match_views.matches(session, tournament, listed)
     return _download(csv_exports.matches_csv(found), f"matches-{tournament.id}.csv")
 
 
@@ -126,7 +126,7 @@ def show_match(tournament_id: str, match_id: str) -> View:
         match = lookup.match(session, match_id)
         if match.tournament is not lookup.tournament(session, tournament_id):
             raise NOT_FOUND("that match is in another tournament")
-        return views.match(session, match)
+        return match_views.match(session, match)
 
 
 @tournaments.get("/tournaments/<tournament_id>/events")
@@ -167,7 +167,7 @@ def _matches(
         .options(selectinload(Match.games))
     )
     if flagged is not None:
-        listed = listed.where(Match.flag.is_not(None) if flagged else Match.flag.is_(None))
+        listed = listed.where(Match.needs_attention() if flagged else ~Match.needs_attention())
     if player:
         theirs = sa.select(Side.match_id).join(Side.entrant)
         theirs = theirs.where(Entrant.player_id == players.named(session, player).id)

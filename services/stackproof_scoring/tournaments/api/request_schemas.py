@@ -15,6 +15,7 @@ from stackproof_service.http.schemas import ReasonSchema, WaitQuery
 RACED_MODES: Final = [mode.id for mode in MODES.values() if not mode.is_puzzle]
 DIVISIONS: Final = ("open", "human", "bot")
 SEEDS: Final = ("shared", "per_player")
+SHOW_UP_MINUTES: Final = 10
 
 
 def about(description: str, example: object = None) -> dict[str, Any]:
@@ -66,6 +67,15 @@ class NewTournamentSchema(Schema):
         validate=validate.Range(0, 365 * 24 * 60, min_inclusive=False),
         metadata=about("From a match's opening to its deadline.", 20),
     )
+    show_up_minutes = fields.Float(
+        allow_none=True,
+        validate=validate.Range(0, 365 * 24 * 60),
+        metadata=about(
+            "Once one player is ready, how long the other has to come before forfeiting."
+            f" By default {SHOW_UP_MINUTES} with shared seeds; 0 is no limit.",
+            5,
+        ),
+    )
     source = fields.Nested(SourceSchema, data_key="from", allow_none=True)
     third_place = fields.Boolean(
         allow_none=True, metadata=_option("third_place", "Off by default.")
@@ -76,6 +86,9 @@ class NewTournamentSchema(Schema):
     require_paced = fields.Boolean(load_default=False, metadata=about("Only paced runs count."))
     open_registration = fields.Boolean(
         load_default=False, metadata=about("Players may enter themselves.")
+    )
+    allow_bots = fields.Boolean(
+        load_default=False, metadata=about("Bots may enter themselves, as in the `bot` division.")
     )
     check_in = fields.Boolean(load_default=False, metadata=about("Only those checked in start."))
     max_entrants = Whole(2, MOST_ENTRANTS, allow_none=True)
@@ -90,6 +103,9 @@ class NewTournamentSchema(Schema):
                 if given.get(name):
                     raise ValidationError(f"The {format_.name} format has no such option.", name)
         given = {**format_.options, **given}
+        if given["seeds"] == "shared" and given["show_up_minutes"] is None:
+            given["show_up_minutes"] = SHOW_UP_MINUTES
+        given["allow_bots"] |= given["division"] == "bot"
         for name, objection in format_.objections(given).items():
             raise ValidationError(objection, name)
         room = format_.most_entrants(given)

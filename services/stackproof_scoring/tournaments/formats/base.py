@@ -14,7 +14,12 @@ from stackproof_scoring.tournaments.results import Standing
 from stackproof_service.problems import Refusal
 
 MOST_ENTRANTS: Final = 1024
-MATCH_OPTIONS: Final[dict[str, Any]] = {"best_of": 1, "match_minutes": None, "seeds": "shared"}
+MATCH_OPTIONS: Final[dict[str, Any]] = {
+    "best_of": 1,
+    "match_minutes": None,
+    "show_up_minutes": None,
+    "seeds": "shared",
+}
 
 CANNOT_CLOSE = Refusal(409, "not_a_qualifier", "Only a qualifier can be closed")
 

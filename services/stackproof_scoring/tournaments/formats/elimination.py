@@ -1,9 +1,11 @@
 """Single and double elimination. A player is placed by the round in which they go out."""
 
+from collections.abc import Sequence
+
 import sqlalchemy as sa
 from sqlalchemy.orm import Session
 
-from stackproof_scoring.tournaments import results
+from stackproof_scoring.tournaments import feed, results
 from stackproof_scoring.tournaments.draw import Fixture
 from stackproof_scoring.tournaments.formats import brackets, records
 from stackproof_scoring.tournaments.formats.base import MATCH_OPTIONS, Format
@@ -12,6 +14,14 @@ from stackproof_scoring.tournaments.results import Standing
 
 
 class Elimination(Format):
+    def draw(self, session: Session, tournament: Tournament) -> Sequence[Match]:
+        first = super().draw(session, tournament)
+        playing = {entrant for match in first if match.round == 1 for entrant in match.players}
+        for entrant in tournament.entrants:
+            if entrant not in playing:
+                feed.record(session, tournament, "bye", entrant)
+        return first
+
     def place(self, session: Session, tournament: Tournament, table: dict[int, Standing]) -> None:
         played = results.of(session, tournament)
         for seed, record in records.tally(table, records.meetings_in(played)).items():

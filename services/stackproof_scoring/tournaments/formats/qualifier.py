@@ -8,8 +8,8 @@ from sqlalchemy.orm import Session
 
 from stackproof_scoring.tournaments.draw import Fixture
 from stackproof_scoring.tournaments.formats.base import Format
-from stackproof_scoring.tournaments.formats.games import NO_MERIT, merit_of
 from stackproof_scoring.tournaments.formats.tables import place_by
+from stackproof_scoring.tournaments.games import NO_MERIT, merit_of
 from stackproof_scoring.tournaments.models import Attempt, Entrant, Match, Tournament
 from stackproof_scoring.tournaments.results import Standing
 
@@ -32,8 +32,13 @@ class Qualifier(Format):
         return []
 
     def awaits_play(self, session: Session, tournament: Tournament) -> bool:
-        is_done = Attempt.status != "open", (Attempt.status != "held") | Attempt.late
-        done = sa.select(sa.func.count()).where(Attempt.entrant_id == Entrant.id, *is_done)
+        done = sa.select(sa.func.count()).where(
+            Attempt.entrant_id == Entrant.id,
+            Attempt.status != "open",
+            (Attempt.status != "held") | Attempt.late,
+            Attempt.review_at.is_(None),
+            ~Attempt.returned,
+        )
         playing = sa.exists().where(
             Entrant.tournament_id == tournament.id,
             ~Entrant.disqualified,
@@ -48,7 +53,7 @@ class Qualifier(Format):
         attempts = sa.select(Attempt).join(Entrant).where(Entrant.tournament_id == tournament.id)
         for attempt in session.scalars(attempts):
             seed = attempt.entrant.seed
-            table[seed].attempts_used += 1
+            table[seed].attempts_used += not attempt.returned
             key = (merit_of(tournament, attempt), -(attempt.received_at or 0))
             if attempt.counts and key > keys[seed]:
                 keys[seed], table[seed].best = key, attempt

@@ -54,6 +54,7 @@ class Swiss(Format):
         if bye:
             rest = Fixture(0, self.name, round_, len(pairs), (Source("seed", bye), NOBODY))
             draw.store(session, tournament, [rest], status="skipped", winning_side=0)
+            feed.record(session, tournament, "bye", tournament.entrants[bye - 1])
         return draw.waiting(session, tournament, Match.round == round_)
 
     def has_rounds_to_draw(self, session: Session, tournament: Tournament) -> bool:

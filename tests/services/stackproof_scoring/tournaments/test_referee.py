@@ -119,7 +119,7 @@ def test_a_held_run_keeps_its_game_waiting_past_the_deadline(scoring, decision, 
     assert refusal(cup.ask(2)) == (409, "run_held")
     scoring.skip(minutes=11)
     scoring.settle()
-    assert (games(cup), cup.match(1)["flag"]) == ([("held", None)], None)
+    assert (games(cup), cup.match(1)["flag"]) == ([("held", None)], "held")
     scoring.revise(held, **{decision: True})
     assert (cup.outcome(1), cup.match(1)["flag"]) == ((winner, "games"), None)
 

@@ -1,7 +1,7 @@
 import pytest
 
 from stackproof.catalog import MODES
-from stackproof_scoring.tournaments.formats.games import NO_MERIT, clinched, deadline_winner, merit
+from stackproof_scoring.tournaments.games import NO_MERIT, clinched, deadline_winner, merit
 
 
 def result(end="quit", **fields):

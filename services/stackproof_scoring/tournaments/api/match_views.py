@@ -1,0 +1,88 @@
+"""Matches, games and runs as the plain values that their schemas write."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import sqlalchemy as sa
+from sqlalchemy.orm import Session
+
+from stackproof_scoring.models import Base
+from stackproof_scoring.tournaments import games
+from stackproof_scoring.tournaments.models import (
+    Attempt,
+    Entrant,
+    Event,
+    Game,
+    Match,
+    Side,
+    Tournament,
+)
+from stackproof_scoring.tournaments.play import Issued
+from stackproof_service.clock import now_ms
+
+View = dict[str, Any]
+
+
+def matches(session: Session, tournament: Tournament, listed: Sequence[Match]) -> list[View]:
+    feeders = {side.source_number for match in listed for side in match.sides} - {None}
+    numbered = sa.select(Match.number, Match.id).where(
+        Match.tournament_id == tournament.id, Match.number.in_(feeders)
+    )
+    ids = dict(session.execute(numbered).all())
+    return [
+        columns(match)
+        | {
+            "players": [player(entrant) for entrant in match.players],
+            "winner": player(match.winner),
+            "sides": [_side(side, ids) for side in match.sides],
+            "games": [_game(game) for game in match.games],
+            "flag": match.attention,
+            "best_of": tournament.best_of,
+        }
+        for match in listed
+    ]
+
+
+def match(session: Session, one: Match) -> View:
+    return matches(session, one.tournament, [one])[0]
+
+
+def ticket(issued: Issued) -> View:
+    copied = ("sealed", "mode", "rules", "seed", "issued_at", "expires_at")
+    return vars(issued) | {name: getattr(issued.ticket, name) for name in copied}
+
+
+def columns(row: Base) -> View:
+    return {name: getattr(row, name) for name in row.__table__.columns.keys()}  # noqa: SIM118
+
+
+def player(row: Entrant | Event | None) -> View | None:
+    if row is None or row.player_id is None:
+        return None
+    return {"id": row.player_id, "username": row.username, "bot": bool(row.bot)}
+
+
+def _side(side: Side, match_ids: dict[int, str]) -> View:
+    number = side.source_number
+    return {
+        "player": player(side.entrant),
+        "seed": side.entrant and side.entrant.seed,
+        "wins": side.wins,
+        "ready": side.match.status == "open" and (side.ready_until or 0) > now_ms(),
+        "show_up_by": side.show_up_by,
+        "source": number
+        and {"match": match_ids[number], "number": number, "takes": side.source_takes},
+    }
+
+
+def _game(game: Game) -> View:
+    attempts = [game.attempt_of(entrant) for entrant in game.match.players]
+    runs = [run(attempt) for attempt in attempts if attempt.outcome]
+    return columns(game) | {"winner": player(game.winner), "runs": runs}
+
+
+def run(attempt: Attempt) -> View:
+    fault = games.fault_of(attempt)
+    not_counted = fault and {"code": fault, "detail": games.explain(fault, attempt)}
+    extra = {"player": player(attempt.entrant), "not_counted": not_counted}
+    return columns(attempt) | (attempt.outcome or {}) | extra

@@ -1,0 +1,87 @@
+"""Which runs count, who wins a game, and who wins a match that ran out of time."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, Final, Literal
+
+from stackproof.catalog import MODES, Mode
+from stackproof_scoring.tournaments.models import Attempt, Tournament
+
+# The greater merit wins a game.
+Merit = tuple[int, int]
+
+# A run that is missing or does not count loses to every run that does.
+NO_MERIT: Final[Merit] = (0, 0)
+
+Fault = Literal["removed", "rejected", "late", "held", "offline", "unpaced"]
+
+_FAULTS: Final[dict[Fault, str]] = {
+    "removed": "A moderator removed it.",
+    "rejected": "It was rejected: {reason}.",
+    "late": "It arrived after its game was over or its deadline had passed.",
+    "held": "It is waiting for a moderator.",
+    "offline": "It was not live: {timing}.",
+    "unpaced": "This tournament needs a timely pace receipt for every 10 s, and one was missing.",
+}
+_OFFLINE: Final = {
+    "too_late": "it arrived too long after its own clock ended, as after a pause",
+    "too_early": "it arrived before it could have been played",
+    "ticket_expired": "its ticket had expired",
+}
+
+
+def fault_of(attempt: Attempt) -> Fault | None:
+    """Why a judged run does not count. An unfinished race does: it beats a lesser one."""
+    outcome = attempt.outcome or {}
+    if attempt.status == "removed":
+        return "removed"
+    if attempt.status == "rejected" and outcome["reason"]["code"] != "not_completed":
+        return "rejected"
+    if attempt.late:
+        return "late"
+    if attempt.status == "held":
+        return "held"
+    if outcome["timing"] != "live":
+        return "offline"
+    return "unpaced" if attempt.entrant.tournament.require_paced and not outcome["paced"] else None
+
+
+def explain(fault: Fault, attempt: Attempt) -> str:
+    outcome = attempt.outcome or {}
+    return _FAULTS[fault].format(
+        reason=(outcome["reason"] or {}).get("detail"),
+        timing=_OFFLINE.get(outcome["timing_reason"], "it did not keep to the server's stopwatch"),
+    )
+
+
+def merit(mode: Mode, result: Mapping[str, Any], ranked_ms: int | None) -> Merit:
+    if mode.ranked_by == "score":
+        return (1, result["score"])
+    if result["end"] == "completed":
+        return (2, -(result["time_ms"] if ranked_ms is None else ranked_ms))
+    return (1, result[mode.rule_set().progress_field])
+
+
+def merit_of(tournament: Tournament, attempt: Attempt) -> Merit:
+    if not attempt.counts or attempt.outcome is None:
+        return NO_MERIT
+    return merit(MODES[tournament.mode], attempt.outcome["result"], attempt.outcome["ranked_ms"])
+
+
+def better_side(pair: Sequence[Any]) -> int | None:
+    """Which of two values is greater, 0 or 1; None for a tie."""
+    first, second = pair
+    return None if first == second else int(second > first)
+
+
+def clinched(wins: Sequence[int], best_of: int) -> int | None:
+    """The side that has won most of a match's games, if one has."""
+    return better_side(wins) if max(wins) > best_of // 2 else None
+
+
+def deadline_winner(
+    wins: Sequence[int], played: Sequence[bool], was_ready: Sequence[bool]
+) -> int | None:
+    """The leader in games, or else the only side that played, or else the only one ready."""
+    if any(played) or any(wins):
+        return better_side(list(zip(wins, played, strict=True)))
+    return better_side(was_ready)
