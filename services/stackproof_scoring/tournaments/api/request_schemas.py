@@ -103,7 +103,7 @@ class NewTournamentSchema(Schema):
                 if given.get(name):
                     raise ValidationError(f"The {format_.name} format has no such option.", name)
         given = {**format_.options, **given}
-        if given["seeds"] == "shared" and given["show_up_minutes"] is None:
+        if given["seeds"] == "shared" and given.get("show_up_minutes") is None:
             given["show_up_minutes"] = SHOW_UP_MINUTES
         given["allow_bots"] |= given["division"] == "bot"
         for name, objection in format_.objections(given).items():
