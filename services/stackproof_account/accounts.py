@@ -1,11 +1,11 @@
-"""An account's life, as its owner leads it: sign-up, log-in, changes, export and deletion."""
+"""What a player does to their own account: sign-up, log-in, changes, export and deletion."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from sqlalchemy.orm import Session
 
-from stackproof_account import moderation, names, outbox, passwords, tokens
+from stackproof_account import codes, following, moderation, names, outbox, passwords, player_settings, recovery, staff_log, tokens
 from stackproof_account.models import LogEntry, Player, db
 from stackproof_service.clock import new_id, now_ms
 from stackproof_service.identity.tokens import Token
@@ -21,6 +21,8 @@ WRONG_PASSWORD = Refusal(403, "wrong_password", "That is not the account's passw
 class Export:
     player: Player
     log: list[LogEntry]
+    settings: player_settings.Document
+    following: list[Player]
 
 
 def new_player(division: Division, **details: Any) -> Player:
@@ -29,6 +31,7 @@ def new_player(division: Division, **details: Any) -> Player:
         id=new_id(),
         division=division,
         roles=[],
+        following=[],
         created_at=now_ms(),
         version=0,
         last_token=0,
@@ -36,27 +39,35 @@ def new_player(division: Division, **details: Any) -> Player:
     )
 
 
-def sign_up(username: str, password: str, bot: bool, country: str | None) -> tokens.Grant:
-    password_hash = passwords.hash_of(password)
-    player = new_player("bot" if bot else "human", country=country, password_hash=password_hash)
+def sign_up(username: str, password: str, bot: bool, country: str | None, device: str) -> tokens.Grant:
+    player = new_player("bot" if bot else "human", country=country)
+    with db.read() as session:
+        names.require_free(session, player, username)  # A refusal must not cost a password hash.
+    player.password_hash = passwords.hash_of(password)
     with db.write() as session:
         names.take(session, player, username)
         session.add(player)
-        grant = tokens.start_log_in(session, player)
+        grant = tokens.start_log_in(session, player, device)
+        session.flush()
+        recovery_codes = recovery.replace_codes(session, player)
         outbox.announce(session, player)
-    return grant
+    return replace(grant, recovery_codes=recovery_codes)
 
 
-def log_in(username: str, password: str) -> tokens.Grant:
-    """A banned player may log in too, to export or delete their data."""
+def find(username: str) -> Player | None:
     with db.read() as session:
-        claimed = names.find(session, username)
+        return names.find(session, username)
+
+
+def log_in(username: str, password: str, device: str) -> tokens.Grant:
+    """A banned player may log in too, to export or delete their data."""
+    claimed = find(username)
     checked = claimed.password_hash if claimed else None
     if passwords.matches(password, checked) and claimed:
         with db.write() as session:
             player = session.get_one(Player, claimed.id)
             if player.password_hash == checked:  # It may have been changed meanwhile.
-                return tokens.start_log_in(session, player)
+                return tokens.start_log_in(session, player, device)
     raise BAD_CREDENTIALS("no account has that name and password")
 
 
@@ -90,13 +101,20 @@ def change_password(caller: Token, current_password: str, password: str) -> None
         player.tokens = [
             live for live in player.tokens if live.scope == "play" or live.number == caller.number
         ]
+        codes.cancel(session, player, "recovery_link")
         outbox.announce(session, player)
+
+
+def new_recovery_codes(caller: Token, password: str) -> list[str]:
+    _require_password(caller, password, "password")
+    with db.write() as session:
+        return recovery.replace_codes(session, tokens.holder(session, caller))
 
 
 def export(caller: Token) -> Export:
     with db.read() as session:
         player = tokens.holder(session, caller)
-        return Export(player, moderation.entries_about(session, player))
+        return Export(player, staff_log.entries_about(session, player), player_settings.of(session, player), following.followed(session, player))
 
 
 def delete(caller: Token, password: str) -> None:
@@ -111,10 +129,13 @@ def delete(caller: Token, password: str) -> None:
 
 def _erase(session: Session, player: Player) -> None:
     names.retire(session, player)
-    for entry in moderation.entries_about(session, player):
+    for entry in staff_log.entries_about(session, player):
         entry.reason = None
     player.tokens.clear()
-    player.country = player.password_hash = None
+    codes.cancel(session, player, "recovery_code", "recovery_link")
+    player_settings.erase(session, player)
+    player.following = []
+    player.country = player.password_hash = player.ban_reason = None
     player.roles, player.staff, player.founder = [], False, False
     player.deleted = True
 

@@ -1,6 +1,6 @@
 """The account service's tables. Times are milliseconds since 1970."""
 
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Literal
 
 import sqlalchemy as sa
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column, relationship
@@ -10,6 +10,8 @@ from stackproof_service.messaging.messages import Division, PlayerState
 from stackproof_service.storage.database import Database, Json, Key, Serial
 
 db = Database("account")
+
+Purpose = Literal["recovery_code", "recovery_link", "admin_link"]
 
 
 class Base(DeclarativeBase):
@@ -31,10 +33,12 @@ class Player(Base):
     staff: Mapped[bool] = mapped_column(default=False, index=True)  # JSON cannot be indexed.
     founder: Mapped[bool] = mapped_column(default=False)  # Made by the operator, not by sign-up.
     banned: Mapped[bool] = mapped_column(default=False)
+    ban_reason: Mapped[str | None]
     deleted: Mapped[bool] = mapped_column(default=False)
     created_at: Mapped[int]
     version: Mapped[int]
     last_token: Mapped[int]
+    following: Mapped[list[str]] = mapped_column(Json, nullable=False, server_default="[]")
 
     names: Mapped[list["Name"]] = relationship(
         cascade="all, delete-orphan", lazy="selectin", order_by="Name.taken_at"
@@ -61,6 +65,8 @@ class Player(Base):
             country=self.country,
             roles=self.roles,
             banned=self.banned,
+            ban_reason=self.ban_reason,
+            following=self.following,
             deleted=self.deleted,
             last_token=self.last_token,
             live_tokens=[token.number for token in self.tokens],
@@ -80,7 +86,7 @@ class Name(Base):
 
 
 class RetiredName(Base):
-    """What is left of a deleted player's name: enough to refuse it, and no link to them."""
+    """What is left of a name that was deleted or taken away: enough to refuse it, and no more."""
 
     __tablename__ = "retired_names"
 
@@ -98,6 +104,24 @@ class LiveToken(Base):
     name: Mapped[str]
     scope: Mapped[Scope] = mapped_column(sa.String)
     created_at: Mapped[int]
+
+
+class OneTimeCode(Base):
+    """The hash of a recovery code or of a link's secret. An admin link belongs to no player."""
+
+    __tablename__ = "one_time_codes"
+
+    digest: Mapped[str] = mapped_column(Key, primary_key=True)
+    purpose: Mapped[Purpose] = mapped_column(sa.String)
+    player_id: Mapped[str | None] = mapped_column(Key, sa.ForeignKey(Player.id), index=True)
+    expires_at: Mapped[int | None]
+
+
+class PlayerSettings(Base):
+    __tablename__ = "settings"
+
+    player_id: Mapped[str] = mapped_column(Key, sa.ForeignKey(Player.id), primary_key=True)
+    document: Mapped[dict[str, Any]] = mapped_column(Json, nullable=False)
 
 
 class Unconfirmed(Base):

@@ -1,14 +1,13 @@
-"""What moderators and admins do to players, and the log of it."""
+"""What moderators and admins do to players."""
 
 from collections.abc import Collection
 
 import sqlalchemy as sa
 from sqlalchemy.orm import Session
 
-from stackproof_account import names, outbox, passwords, tokens
-from stackproof_account.models import LogEntry, Player, db
-from stackproof_service.clock import now_ms
-from stackproof_service.http.paging import Page, number_in, page
+from stackproof_account import codes, names, outbox, passwords, tokens
+from stackproof_account.models import Player, db
+from stackproof_account.staff_log import record
 from stackproof_service.identity.auth import ROLES
 from stackproof_service.identity.tokens import Token
 from stackproof_service.problems import FORBIDDEN, Refusal
@@ -20,12 +19,22 @@ def set_banned(caller: Token, username: str, banned: bool, reason: str | None) -
     """Doing it twice changes nothing, and is logged once."""
     with db.write() as session:
         by, player = tokens.holder(session, caller), names.named(session, username)
-        if "admin" in player.roles and "admin" not in by.roles:
-            raise FORBIDDEN(f"{player.username} is an admin, whom only an admin can ban or unban")
+        _require_rank(by, player, "ban or unban")
         if banned != player.banned:
             require_another_admin(session, player)
-            player.banned = banned
+            player.banned, player.ban_reason = banned, reason if banned else None
             record(session, by, "ban" if banned else "unban", player, reason)
+            outbox.announce(session, player)
+    return player
+
+
+def rename(caller: Token, old_name: str, username: str, reason: str) -> Player:
+    with db.write() as session:
+        by, player = tokens.holder(session, caller), names.named(session, old_name)
+        _require_rank(by, player, "rename")
+        if username != player.username:
+            names.impose(session, player, username)
+            record(session, by, "rename", player, reason)
             outbox.announce(session, player)
     return player
 
@@ -59,35 +68,27 @@ def reset_password(caller: Token, username: str, reason: str | None) -> tuple[Pl
         player.tokens = [
             live for live in player.tokens if player is by and live.number == caller.number
         ]
+        codes.cancel(session, player, "recovery_code", "recovery_link")  # A thief may have them.
         record(session, by, "password_reset", player, reason)
         outbox.announce(session, player)
     return player, password
+
+
+def acting_admins(session: Session) -> list[Player]:
+    return list(filter(_acts_as_admin, session.scalars(sa.select(Player).where(Player.staff))))
 
 
 def require_another_admin(session: Session, player: Player) -> None:
     """Call it before a player loses their powers, in the same transaction."""
     if not _acts_as_admin(player):
         return
-    staff = session.scalars(sa.select(Player).where(Player.staff, Player.id != player.id))
-    if not any(map(_acts_as_admin, staff)):
+    if all(admin is player for admin in acting_admins(session)):
         raise LAST_ADMIN(f"{player.username} is the only admin; give that role to another first")
 
 
-def record(session: Session, by: Player, action: str, player: Player, reason: str | None) -> None:
-    session.add(LogEntry(at=now_ms(), by=by, action=action, player=player, reason=reason))
-
-
-def log_page(limit: int, cursor: str | None) -> Page[LogEntry]:
-    entries = sa.select(LogEntry).order_by(LogEntry.id.desc()).limit(limit + 1)
-    if cursor:
-        entries = entries.where(LogEntry.id < number_in(cursor))
-    with db.read() as session:
-        return page(session.scalars(entries).all(), limit, lambda entry: entry.id)
-
-
-def entries_about(session: Session, player: Player) -> list[LogEntry]:
-    entries = sa.select(LogEntry).where(LogEntry.player_id == player.id)
-    return list(session.scalars(entries.order_by(LogEntry.id.desc())))
+def _require_rank(by: Player, player: Player, verb: str) -> None:
+    if "admin" in player.roles and "admin" not in by.roles:
+        raise FORBIDDEN(f"{player.username} is an admin, whom only an admin can {verb}")
 
 
 def _acts_as_admin(player: Player) -> bool:

@@ -34,7 +34,8 @@ def objection(session: Session, player: Player, username: str) -> str | None:
     """Why this player cannot have this name, if there is a reason."""
     if look_alike(username, FOUNDERS_NAME) and not player.founder:
         return "is kept for the server's operator"
-    if session.get(RetiredName, _digest(username)):
+    is_own = any(name.key == name_key(username) for name in player.names)
+    if not is_own and session.get(RetiredName, _digest(username)):
         return "is no longer available"
     others = sa.select(Name).where(Name.outline == outline(username), Name.player_id != player.id)
     for other in session.scalars(others):
@@ -45,10 +46,14 @@ def objection(session: Session, player: Player, username: str) -> str | None:
     return None
 
 
-def take(session: Session, player: Player, username: str) -> None:
-    """Make this the player's name. Their earlier names go on leading to them."""
+def require_free(session: Session, player: Player, username: str) -> None:
     if reason := objection(session, player, username):
         raise NAME_TAKEN(f"username: {quoted(username)} {reason}; choose another")
+
+
+def take(session: Session, player: Player, username: str) -> None:
+    """Make this the player's name. Their earlier names go on leading to them."""
+    require_free(session, player, username)
     key = name_key(username)
     if earlier := next((name for name in player.names if name.key == key), None):
         earlier.spelling, earlier.outline = username, outline(username)
@@ -63,12 +68,24 @@ def take(session: Session, player: Player, username: str) -> None:
     player.username = username
 
 
+def impose(session: Session, player: Player, username: str) -> None:
+    """Replace the player's name with this one. The old one leads nowhere, and nobody can take it."""
+    old = player.username
+    player.names = [name for name in player.names if name.key != name_key(old) or name.key == name_key(username)]
+    take(session, player, username)
+    _reserve(session, [old])
+
+
 def retire(session: Session, player: Player) -> None:
     """Forget a player's names, and give them one that cannot be signed up for."""
-    digests = [{"digest": _digest(name.spelling)} for name in player.names]
-    session.execute(db.insert(RetiredName).on_conflict_do_nothing(), digests)
+    _reserve(session, [name.spelling for name in player.names])
     player.names.clear()
     player.username = f"deleted~{player.id[-10:]}"
+
+
+def _reserve(session: Session, usernames: list[str]) -> None:
+    digests = [{"digest": _digest(username)} for username in usernames]
+    session.execute(db.insert(RetiredName).on_conflict_do_nothing(), digests)
 
 
 def _digest(username: str) -> str:

@@ -1,60 +1,16 @@
 """The account service's JSON."""
 
-from typing import Any
+from marshmallow import Schema, fields, validate
 
-from marshmallow import Schema, ValidationError, fields, validate
-
+from stackproof_account.fields import Country, Flag, Password, Username
 from stackproof_account.models import LiveToken
-from stackproof_service.http.fields import Choice, Instant, Text
-from stackproof_service.http.schemas import LogEntrySchema, OptionalReasonSchema, PlayerSchema
+from stackproof_service.http.fields import Choice, ExactText, Instant, Text
+from stackproof_service.http.paging import PageQuery
+from stackproof_service.http.schemas import LogEntrySchema, OptionalReasonSchema, PlayerSchema, ReasonSchema
 from stackproof_service.identity.auth import ROLES, current_token
-from stackproof_service.problems import quoted
 
 EXAMPLE_ID = "065d1c0a3b2f1e9c41d07a55"
-EXAMPLE_PASSWORD = "correct horse battery"
-LONGEST_PASSWORD = 256
-
-
-class Username(Text):
-    def __init__(self, **options: Any) -> None:
-        # `$` alone would let a final newline through.
-        shape = validate.Regexp(
-            r"^[A-Za-z0-9_][A-Za-z0-9_.-]*$(?!\n)",
-            error='Use A to Z in either case, digits and "_"; after the first, also "-" and ".".',
-        )
-        super().__init__(40, validate=shape, metadata={"example": "stacker"}, **options)
-
-
-class Password(Text):
-    """A new one has 8 characters at least. Any text may be tried as an existing one."""
-
-    def __init__(self, *, new: bool = False) -> None:
-        example = {"example": EXAMPLE_PASSWORD, "format": "password"}
-        super().__init__(LONGEST_PASSWORD, least=8 if new else 1, required=True, metadata=example)
-
-
-class Country(fields.String):
-    def __init__(self, **options: Any) -> None:
-        about = {"description": "An ISO 3166-1 alpha-2 code, or null.", "example": "NZ"}
-        super().__init__(allow_none=True, metadata=about, **options)
-
-    def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> str:
-        import pycountry  # Slow to load, and most processes never need it.
-
-        text = super()._deserialize(value, *args, **kwargs)
-        country = pycountry.countries.get(alpha_2=text.strip()) if text.isascii() else None
-        if country is None:
-            raise ValidationError(f'{quoted(text)} is not a two-letter ISO 3166 code, like "GB".')
-        return str(country.alpha_2)
-
-
-class Flag(fields.Boolean):
-    """JSON's true or false, and no stand-in for them."""
-
-    def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> bool:
-        if not isinstance(value, bool):
-            raise ValidationError("Must be true or false.")
-        return value
+EXAMPLE_CODE = "7k2m-x9qd-04tw-hb5e"
 
 
 def _token_text() -> fields.String:
@@ -70,7 +26,7 @@ class SignUpSchema(Schema):
 
 
 class LogInSchema(Schema):
-    username = Text(required=True, metadata={"example": "stacker"})
+    username = ExactText(required=True, metadata={"example": "stacker"})
     password = Password()
 
 
@@ -78,17 +34,78 @@ class SessionSchema(Schema):
     id = fields.String(required=True, attribute="player.id", metadata={"example": EXAMPLE_ID})
     username = Username(required=True, attribute="player.username")
     token = _token_text()
+    banned = fields.Boolean(required=True, attribute="player.banned")
+    ban_reason = fields.String(required=True, allow_none=True, attribute="player.ban_reason")
+
+
+class RecoveryCodesSchema(Schema):
+    recovery_codes = fields.List(
+        fields.String(),
+        required=True,
+        metadata={"description": "Shown this once. Each works once.", "example": [EXAMPLE_CODE]},
+    )
+
+
+class SessionWithCodesSchema(SessionSchema, RecoveryCodesSchema):
+    pass
+
+
+class CodesLeftSchema(Schema):
+    left = fields.Integer(required=True, metadata={"example": 8})
+
+
+class CodeSchema(Schema):
+    code = Text(required=True, metadata={"example": EXAMPLE_CODE})
+
+
+class RecoverySchema(CodeSchema):
+    username = ExactText(required=True, metadata={"example": "stacker"})
+    password = Password(new=True)
+
+
+class RecoveryLinkSchema(CodeSchema):
+    player = fields.Nested(PlayerSchema, required=True)
+    path = fields.String(
+        required=True,
+        metadata={
+            "description": "The link, without the server's address.",
+            "example": f"/recover#name=stacker&code={EXAMPLE_CODE}",
+        },
+    )
+    expires_at = Instant(required=True)
 
 
 class ProfileSchema(PlayerSchema):
     bot = fields.Boolean(required=True)
     country = Country(required=True)
     created_at = Instant(required=True)
+    banned = fields.Boolean(required=True)
 
 
 class AccountSchema(ProfileSchema):
     roles = fields.List(Choice(ROLES), required=True)
-    banned = fields.Boolean(required=True)
+    ban_reason = fields.String(required=True, allow_none=True)
+
+
+class SearchQuery(PageQuery):
+    q = Text(least=0, load_default="", metadata={"description": "Part of a name, in any case."})
+
+
+class StaffSearchQuery(SearchQuery):
+    role = Choice(ROLES)
+    banned = fields.Boolean()
+
+
+class LogQuery(PageQuery):
+    player = Text(load_default=None, metadata={"description": "Only what was done to this player."})
+
+
+class RenameSchema(ReasonSchema):
+    username = Username(required=True)
+
+
+class SettingsSchema(Schema):
+    settings = fields.Dict(required=True, metadata={"example": {"handling": {"das": 100}}})
 
 
 class AccountChangesSchema(Schema):
@@ -101,7 +118,7 @@ class PasswordChangeSchema(Schema):
     password = Password(new=True)
 
 
-class DeletionSchema(Schema):
+class ConfirmationSchema(Schema):
     password = Password()
 
 
@@ -154,6 +171,8 @@ class AccountExportSchema(Schema):
     account = fields.Nested(AccountSchema, required=True, attribute="player")
     former_names = fields.List(fields.String(), required=True, attribute="player.former_names")
     tokens = fields.List(fields.Nested(TokenSchema), required=True, attribute="player.tokens")
+    settings = fields.Dict(required=True)
+    following = fields.List(fields.Nested(PlayerSchema), required=True)
     log = fields.List(
         fields.Nested(LogEntrySchema),
         required=True,

@@ -6,7 +6,7 @@ from prometheus_client.metrics_core import GaugeMetricFamily, Metric
 
 from stackproof_account import outbox, tasks
 from stackproof_account.models import db
-from stackproof_account.routes import accounts, moderation, tokens
+from stackproof_account.routes import accounts, moderation, players, recovery, tokens
 from stackproof_service.service import Service
 
 
@@ -20,7 +20,7 @@ def _metrics() -> Iterator[Metric]:
 
 SERVICE = Service(
     name="account",
-    blueprints=[accounts.routes, tokens.routes, moderation.routes],
+    blueprints=[accounts.routes, tokens.routes, recovery.routes, players.routes, moderation.routes],
     handlers=[tasks.confirm],
     database=db,
     periodic_jobs=[outbox.resend_due],

@@ -1,6 +1,6 @@
 """Issuing and revoking tokens: log-ins, which can do everything, and play tokens."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from sqlalchemy.orm import Session
 
@@ -25,6 +25,7 @@ class Grant:
     player: Player
     record: LiveToken
     token: str
+    recovery_codes: list[str] = field(default_factory=list)
 
 
 def _look_up(token: Token) -> PlayerState | None:
@@ -45,8 +46,8 @@ def holder(session: Session, token: Token) -> Player:
     return player
 
 
-def start_log_in(session: Session, player: Player, name: str = "log-in") -> Grant:
-    """Past the cap the oldest log-in ends, since refusing the new one would lock a player out."""
+def start_log_in(session: Session, player: Player, name: str) -> Grant:
+    """Above the cap the oldest log-in ends, since refusing the new one would lock a player out."""
     log_ins = [live for live in player.tokens if live.scope == "all"]
     grant = _issue(player, name, "all")
     if len(log_ins) >= MOST_TOKENS:

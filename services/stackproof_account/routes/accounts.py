@@ -1,8 +1,8 @@
-"""A player's own account, and what anyone may see of it."""
+"""A player's own account."""
 
 from typing import Any
 
-from stackproof_account import accounts, schemas, throttles
+from stackproof_account import accounts, devices, player_settings, schemas, throttles
 from stackproof_account.accounts import WRONG_PASSWORD
 from stackproof_account.models import Player
 from stackproof_account.moderation import LAST_ADMIN
@@ -20,10 +20,15 @@ routes = Blueprint("Accounts", "Signing up, and a player's own account.")
 @throttles.sign_ups
 @refuses(NAME_TAKEN)
 @routes.arguments(schemas.SignUpSchema)
-@routes.response(201, schemas.SessionSchema)
+@routes.response(201, schemas.SessionWithCodesSchema)
 def sign_up(body: dict[str, Any]) -> Grant:
-    """Make an account, and log in to it."""
-    return accounts.sign_up(**body)
+    """Sign up: make an account, and log in to it.
+
+    Show the player their `recovery_codes`: each replaces a forgotten password once.
+    """
+    grant = accounts.sign_up(**body, device=devices.name())
+    devices.remember(grant.player)
+    return grant
 
 
 @routes.get("/accounts/me")
@@ -48,6 +53,27 @@ def update_account(changes: dict[str, Any]) -> Player:
     return accounts.update(current_token(), changes)
 
 
+@routes.get("/accounts/me/settings")
+@gate(even_banned=True)
+@routes.response(200, schemas.SettingsSchema)
+def show_settings() -> dict[str, Any]:
+    """The settings that the caller's clients have stored, such as keys and handling."""
+    return {"settings": player_settings.own(current_token())}
+
+
+@routes.patch("/accounts/me/settings")
+@gate(even_banned=True)
+@throttles.settings_changes
+@routes.arguments(schemas.SettingsSchema)
+@routes.response(200, schemas.SettingsSchema)
+def update_settings(body: dict[str, Any]) -> dict[str, Any]:
+    """Store settings, up to 32 KiB in all.
+
+    Each key given replaces the stored one, null removes it, and the other keys stay.
+    """
+    return {"settings": player_settings.update(current_token(), body["settings"])}
+
+
 @routes.put("/accounts/me/password")
 @costly
 @gate(even_banned=True)
@@ -68,11 +94,12 @@ def change_password(body: dict[str, str]) -> None:
 @gate(even_banned=True)
 @throttles.password_checks
 @refuses(WRONG_PASSWORD, LAST_ADMIN)
-@routes.arguments(schemas.DeletionSchema)
+@routes.arguments(schemas.ConfirmationSchema)
 @routes.response(204)
 def delete_account(body: dict[str, str]) -> None:
     """Delete the caller's account, with its runs and scores, for good."""
     accounts.delete(current_token(), **body)
+    devices.forget()
 
 
 @routes.get("/exports/account")
@@ -81,13 +108,7 @@ def delete_account(body: dict[str, str]) -> None:
 def export_account() -> accounts.Export:
     """What this service holds on the caller.
 
-    The rest is at `/exports/runs` and `/exports/scores`.
+    The rest is at `/exports/runs`, `/exports/scores`, `/exports/reports`, `/exports/ratings` and
+    `/exports/tournaments`.
     """
     return accounts.export(current_token())
-
-
-@routes.get("/players/<username>")
-@routes.response(200, schemas.ProfileSchema)
-def show_player(username: str) -> Player:
-    """A player, by their name or by one that they once had."""
-    return accounts.profile(username)

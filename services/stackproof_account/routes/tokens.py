@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from stackproof_account import schemas, throttles, tokens
+from stackproof_account import devices, schemas, throttles, tokens
 from stackproof_account.accounts import BAD_CREDENTIALS
 from stackproof_account.models import LiveToken
 from stackproof_account.tokens import TOO_MANY_TOKENS, Grant, gate
@@ -10,22 +10,25 @@ from stackproof_service.http.blueprint import Blueprint, refuses
 from stackproof_service.http.paging import Page, PageQuery, page_of, page_through
 from stackproof_service.http.traffic import costly
 from stackproof_service.identity.auth import current_token
+from stackproof_service.problems import RATE_LIMITED
 
 routes = Blueprint("Tokens", "Logging in and out, and tokens that can only play.")
 
 
 @routes.post("/sessions")
 @costly
-@throttles.log_ins
-@refuses(BAD_CREDENTIALS)
+@refuses(BAD_CREDENTIALS, RATE_LIMITED)
 @routes.arguments(schemas.LogInSchema)
 @routes.response(201, schemas.SessionSchema)
 def log_in(body: dict[str, str]) -> Grant:
     """Log in.
 
     The token lasts until it is revoked. A player has at most 50 log-ins; one more ends the oldest.
+    A banned player can log in, to export or delete their data; the answer says why they are banned.
     """
-    return throttles.log_in(**body)
+    grant = throttles.log_in(**body)
+    devices.remember(grant.player)
+    return grant
 
 
 @routes.delete("/sessions/current")

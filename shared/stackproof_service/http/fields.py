@@ -9,23 +9,35 @@ from typing import Any
 from marshmallow import ValidationError, fields, validate
 
 from stackproof_service.clock import rfc3339, to_ms
+from stackproof_service.http.text_direction import without_direction_controls
 from stackproof_service.problems import quoted
 
 # PostgreSQL cannot store NUL, and UTF-8 cannot hold half of a surrogate pair.
 UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 
 
-class Text(fields.String):
-    """Text that any of the databases can store."""
+class ExactText(fields.String):
+    """Text that any of the databases can store, taken as it is. For secrets and identifiers."""
 
     def __init__(self, most: int = 200, *, least: int = 1, **options: Any) -> None:
         super().__init__(**options)
+        self.least = least
         self.validators.append(validate.Length(least, most))
 
     def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> str:
         text = super()._deserialize(value, *args, **kwargs)
         if found := UNSTORABLE.search(text):
             raise ValidationError(f"Cannot hold the character U+{ord(found[0]):04X}.")
+        return text
+
+
+class Text(ExactText):
+    """Text that people will read. It cannot be blank, or reverse the text beside it."""
+
+    def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> str:
+        text = without_direction_controls(super()._deserialize(value, *args, **kwargs))
+        if self.least and not any(each.isprintable() and each != " " for each in text):
+            raise ValidationError("Cannot be blank.")
         return text
 
 

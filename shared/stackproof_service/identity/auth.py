@@ -8,6 +8,7 @@ from typing import Any, cast
 from flask import g, request
 
 from stackproof_service.http.blueprint import View, annotate
+from stackproof_service.http.text_direction import without_direction_controls
 from stackproof_service.identity.tokens import Token
 from stackproof_service.messaging.messages import PlayerState
 from stackproof_service.problems import BANNED, FORBIDDEN, UNAUTHORIZED
@@ -38,7 +39,7 @@ class Gate:
                 if current_token().scope != "all" and not play:
                     raise FORBIDDEN("a play token can only get tickets and submit runs")
                 if player.banned and not even_banned:
-                    raise BANNED(f"{player.username} is banned")
+                    raise BANNED(ban_notice(player))
                 if role and not player.has_role(role):
                     raise FORBIDDEN(f"this needs the {role} role")
                 return view(*args, **kwargs)
@@ -60,6 +61,11 @@ class Gate:
             raise UNAUTHORIZED("that token has been revoked; log in for a new one")
         g.token, g.player = token, player
         return player
+
+
+def ban_notice(player: PlayerState) -> str:
+    reason = without_direction_controls(player.ban_reason or "ask a moderator why")
+    return f"this account is banned: {reason}"
 
 
 def current_player() -> PlayerState:

@@ -1,0 +1,74 @@
+"""What a request shows of the device that sent it: a name for its log-in, and whether it is known."""
+
+from dataclasses import dataclass
+from typing import Final
+
+from flask import Response, after_this_request, request
+
+from stackproof_account.models import Player
+from stackproof_service.identity.signing import Signed
+
+COOKIE: Final = "stackproof_device"
+COOKIE_PATH: Final = "/api/v1/sessions"
+COOKIE_SECONDS: Final = 365 * 24 * 60 * 60
+
+# By a word of the User-Agent. The first match wins: Edge also says Chrome, and Chrome Safari.
+PROGRAMS: Final = {
+    "Edg": "Edge",
+    "OPR/": "Opera",
+    "Firefox/": "Firefox",
+    "FxiOS/": "Firefox",
+    "Chrome/": "Chrome",
+    "CriOS/": "Chrome",
+    "Safari/": "Safari",
+    "stackproof": "stackproof client",
+    "curl/": "curl",
+    "python": "Python",
+}
+SYSTEMS: Final = {
+    "Android": "Android",
+    "iPhone": "iPhone",
+    "iPad": "iPad",
+    "CrOS": "ChromeOS",
+    "Windows": "Windows",
+    "Macintosh": "macOS",
+    "Linux": "Linux",
+}
+
+
+@dataclass(frozen=True)
+class KnownDevice(Signed):
+    """This device has logged in as this player. It grants nothing but its own count of guesses."""
+
+    PURPOSE = "device"
+
+    player_id: str
+
+
+def name() -> str:
+    """Such as "Firefox on Linux"."""
+    agent = request.user_agent.string
+    program = next((name for word, name in PROGRAMS.items() if word in agent), "log-in")
+    system = next((name for word, name in SYSTEMS.items() if word in agent), None)
+    return f"{program} on {system}" if system else program
+
+
+def is_known_to(player: Player) -> bool:
+    return KnownDevice.unseal(request.cookies.get(COOKIE, "")) == KnownDevice(player.id)
+
+
+def remember(player: Player) -> None:
+    _set_cookie(KnownDevice(player.id).sealed, COOKIE_SECONDS)
+
+
+def forget() -> None:
+    _set_cookie("", 0)
+
+
+def _set_cookie(value: str, seconds: int) -> None:
+    @after_this_request
+    def set_cookie(response: Response) -> Response:
+        response.set_cookie(
+            COOKIE, value, seconds, path=COOKIE_PATH, httponly=True, samesite="Strict"
+        )
+        return response
