@@ -15,7 +15,7 @@ from pathlib import Path
 
 import click
 
-from stackproof_account.bootstrap import create_admin
+from stackproof_account.bootstrap import admin_link, create_admin, needs_first_admin
 from stackproof_ops import listening
 from stackproof_ops.data_folder import DataFolder, Running, write_private
 from stackproof_ops.private_redis import PrivateRedis
@@ -64,7 +64,7 @@ def run_platform(data: Path, host: str, port: int, *, demo: bool) -> None:
         _configure(folder, redis)
         supervisor.start("redis", redis.run)
         _wait(supervisor, redis.is_listening, "Redis", redis.last_words)
-        _start_services(supervisor, folder, listener)
+        setup_path = _start_services(supervisor, folder, listener)
         _wait(supervisor, partial(_is_healthy, url), "The platform")
         first, *others = listening.players_urls(listener)
         say(f"stackproof is running at {first}")
@@ -73,6 +73,9 @@ def run_platform(data: Path, host: str, port: int, *, demo: bool) -> None:
         say(f"  API          {first}/api")
         say(f"  Data         {folder.path}")
         say(f"  Admin token  {folder.admin_token}")
+        if setup_path:
+            say(f"  First admin  {first}{setup_path}")
+            say("               Open it to make your own account an admin. It works once.")
         say("Press Ctrl-C to stop it.")
         if demo:
             supervisor.start("demo", partial(_play_demo, url), once=True)
@@ -105,11 +108,15 @@ def _configure(folder: DataFolder, redis: PrivateRedis) -> None:
     start_logging()
 
 
-def _start_services(supervisor: Supervisor, folder: DataFolder, listener: socket.socket) -> None:
+def _start_services(
+    supervisor: Supervisor, folder: DataFolder, listener: socket.socket
+) -> str | None:
+    """Returns the path of the first admin's link, while the platform needs one."""
     services = {name: load_service(name) for name in SERVICES}
     databases = [load_database(name) for name in STORING_SERVICES]
     for database in databases:
         database.migrate()
+    setup_path = admin_link().path if needs_first_admin() else None
     apps = {name: load_app(name) for name in APPS}
     # In production, nginx keeps this route from the public.
     views = apps["replay"].view_functions
@@ -134,6 +141,7 @@ def _start_services(supervisor: Supervisor, folder: DataFolder, listener: socket
     for child, name in WORKERS.items():
         supervisor.start(child, partial(work, name))
     supervisor.start("gunicorn", serve)
+    return setup_path
 
 
 def _write_admin_token(supervisor: Supervisor, file: Path) -> None:

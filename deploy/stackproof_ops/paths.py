@@ -8,12 +8,18 @@ App = TypeVar("App")
 
 # The first match wins. Each pattern means the same to Python and to nginx.
 PATH_TABLE: Final = (
-    (r"^/api/v1/(runs|health|admin/(runs|reverifications|logs/runs)|exports/runs)(/|$)", "replay"),
+    (
+        r"^/api/v1/(runs|health|admin/(runs|reverifications|logs/runs)|exports/(runs|reports))(/|$)",
+        "replay",
+    ),
     (r"^/api/v1/players/[^/]+/runs(/|$)", "replay"),
-    (r"^/api/v1/(leaderboards|tournaments|ratings|exports/scores)(/|$)", "scoring"),
+    (
+        r"^/api/v1/(leaderboards|tournaments|ratings|exports/(scores|ratings|tournaments))(/|$)",
+        "scoring",
+    ),
     (r"^/api/v1/(admin/(tournaments|matches)|players/[^/]+/bests)(/|$)", "scoring"),
     (r"^/api/v1/(accounts|sessions|tokens|exports/account)(/|$)", "account"),
-    (r"^/api/v1/(admin/(players|logs/accounts)(/|$)|players/[^/]+$)", "account"),
+    (r"^/api/v1/(admin/(players|logs/accounts)(/|$)|players(/[^/]+)?$)", "account"),
     (r"^/api/v1/openapi\.json$", "web"),
     (r"^/api/v1(/|$)", "game-logic"),  # Its own routes, and a problem+json 404 for the rest.
 )

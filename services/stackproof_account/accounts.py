@@ -5,7 +5,18 @@ from typing import Any
 
 from sqlalchemy.orm import Session
 
-from stackproof_account import codes, following, moderation, names, outbox, passwords, player_settings, recovery, staff_log, tokens
+from stackproof_account import (
+    codes,
+    following,
+    moderation,
+    names,
+    outbox,
+    passwords,
+    player_settings,
+    recovery,
+    staff_log,
+    tokens,
+)
 from stackproof_account.models import LogEntry, Player, db
 from stackproof_service.clock import new_id, now_ms
 from stackproof_service.identity.tokens import Token
@@ -39,7 +50,9 @@ def new_player(division: Division, **details: Any) -> Player:
     )
 
 
-def sign_up(username: str, password: str, bot: bool, country: str | None, device: str) -> tokens.Grant:
+def sign_up(
+    username: str, password: str, bot: bool, country: str | None, device: str
+) -> tokens.Grant:
     player = new_player("bot" if bot else "human", country=country)
     with db.read() as session:
         names.require_free(session, player, username)  # A refusal must not cost a password hash.
@@ -114,7 +127,12 @@ def new_recovery_codes(caller: Token, password: str) -> list[str]:
 def export(caller: Token) -> Export:
     with db.read() as session:
         player = tokens.holder(session, caller)
-        return Export(player, staff_log.entries_about(session, player), player_settings.of(session, player), following.followed(session, player))
+        return Export(
+            player,
+            staff_log.entries_about(session, player),
+            player_settings.of(session, player),
+            following.followed(session, player),
+        )
 
 
 def delete(caller: Token, password: str) -> None:
@@ -124,7 +142,7 @@ def delete(caller: Token, password: str) -> None:
         player = tokens.holder(session, caller)
         moderation.require_another_admin(session, player)
         _erase(session, player)
-        outbox.announce(session, player)
+        outbox.announce(session, player, ban_changed=player.banned)
 
 
 def _erase(session: Session, player: Player) -> None:

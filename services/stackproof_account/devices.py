@@ -1,4 +1,4 @@
-"""What a request shows of the device that sent it: a name for its log-in, and whether it is known."""
+"""The device that sent a request: a name for its log-in, and whether it is known."""
 
 from dataclasses import dataclass
 from typing import Final

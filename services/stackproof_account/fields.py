@@ -33,7 +33,10 @@ class Password(ExactText):
 
 class Country(fields.String):
     def __init__(self, **options: Any) -> None:
-        about = {"description": "An ISO 3166-1 alpha-2 code, XK for Kosovo, or null.", "example": "NZ"}
+        about = {
+            "description": "An ISO 3166-1 alpha-2 code, XK for Kosovo, or null.",
+            "example": "NZ",
+        }
         super().__init__(allow_none=True, metadata=about, **options)
 
     def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> str:

@@ -24,7 +24,7 @@ def set_banned(caller: Token, username: str, banned: bool, reason: str | None) -
             require_another_admin(session, player)
             player.banned, player.ban_reason = banned, reason if banned else None
             record(session, by, "ban" if banned else "unban", player, reason)
-            outbox.announce(session, player)
+            outbox.announce(session, player, ban_changed=True)
     return player
 
 

@@ -69,9 +69,11 @@ def take(session: Session, player: Player, username: str) -> None:
 
 
 def impose(session: Session, player: Player, username: str) -> None:
-    """Replace the player's name with this one. The old one leads nowhere, and nobody can take it."""
+    """Replace the player's name. The old one leads nowhere, and nobody can take it."""
     old = player.username
-    player.names = [name for name in player.names if name.key != name_key(old) or name.key == name_key(username)]
+    player.names = [
+        name for name in player.names if name.key != name_key(old) or name.key == name_key(username)
+    ]
     take(session, player, username)
     _reserve(session, [old])
 

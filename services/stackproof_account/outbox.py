@@ -1,4 +1,4 @@
-"""Tells replay and scoring of every change to a player, until each has confirmed it."""
+"""Tells the other services of changes to a player, until each has confirmed it."""
 
 from typing import Final
 
@@ -9,10 +9,12 @@ from stackproof_account.models import Player, Unconfirmed, db
 from stackproof_service.clock import now_ms
 from stackproof_service.http import long_poll
 from stackproof_service.messaging import queues
-from stackproof_service.messaging.messages import PlayerChanged, PlayerState
+from stackproof_service.messaging.messages import BanList, PlayerChanged, PlayerState
+from stackproof_service.messaging.queues import ServiceName
 from stackproof_service.storage.database import after_commit
 
-LISTENERS: Final = ("replay", "scoring")
+LISTENERS: Final[tuple[ServiceName, ...]] = ("replay", "scoring")
+BAN_LISTENERS: Final[tuple[ServiceName, ...]] = (*LISTENERS, "game-logic")
 PATIENCE_SECONDS = 2
 RESEND_AFTER_MS = 2000
 BATCH = 500
@@ -25,7 +27,9 @@ def next_after(number: int) -> int:
     return max(number + 1, now_ms())
 
 
-def announce(session: Session, player: Player, *, wait: bool = True) -> None:
+def announce(
+    session: Session, player: Player, *, ban_changed: bool = False, wait: bool = True
+) -> None:
     """Note a change, last in its transaction. The answer then waits briefly for confirmations.
 
     So a caller's next request, to whichever service, sees the change; and if they do not come in
@@ -34,13 +38,14 @@ def announce(session: Session, player: Player, *, wait: bool = True) -> None:
     player.version = next_after(player.version)
     session.flush()
     row = {"version": player.version, "due_at": now_ms() + RESEND_AFTER_MS}
-    for service in LISTENERS:
+    listeners = BAN_LISTENERS if ban_changed else LISTENERS
+    for service in listeners:
         insert = db.insert(Unconfirmed).values(player_id=player.id, service=service, **row)
         session.execute(
             insert.on_conflict_do_update(index_elements=["player_id", "service"], set_=row)
         )
     state = player.state()
-    after_commit(session, lambda: _deliver(state, PATIENCE_SECONDS if wait else 0))
+    after_commit(session, lambda: _deliver(state, listeners, PATIENCE_SECONDS if wait else 0))
 
 
 def confirm(service: str, versions: dict[str, int]) -> None:
@@ -58,7 +63,7 @@ def confirm(service: str, versions: dict[str, int]) -> None:
 
 def resend_due() -> None:
     """Send each service a batch of what it has left unconfirmed for too long."""
-    for service in LISTENERS:
+    for service in BAN_LISTENERS:
         mine = Unconfirmed.service == service
         due = (
             sa.select(Player)
@@ -92,10 +97,19 @@ def resend_all() -> None:
             )
         )
         session.execute(sa.delete(Unconfirmed))
-        for service in LISTENERS:
+        for service in BAN_LISTENERS:
             everyone = sa.select(Player.id, sa.literal(service), Player.version, sa.literal(0))
             columns = ["player_id", "service", "version", "due_at"]
             session.execute(sa.insert(Unconfirmed).from_select(columns, everyone))
+
+
+def send_ban_list() -> None:
+    with db.read() as session:
+        banned = session.scalars(sa.select(Player).where(Player.banned, ~Player.deleted))
+        message = BanList(players=[player.state() for player in banned])
+    # Game-logic asks again every second, and a busy worker must not find a heap of answers.
+    if queues.depth("game-logic") == 0:
+        queues.send("game-logic", message)
 
 
 def size() -> int:
@@ -103,9 +117,9 @@ def size() -> int:
         return session.scalar(sa.select(sa.func.count()).select_from(Unconfirmed)) or 0
 
 
-def _deliver(state: PlayerState, patience: float) -> None:
+def _deliver(state: PlayerState, listeners: tuple[ServiceName, ...], patience: float) -> None:
     message = PlayerChanged(players=[state])
-    if all(queues.send(service, message) for service in LISTENERS) and patience:
+    if all(queues.send(service, message) for service in listeners) and patience:
         long_poll.hold_answer(_topic(state.id), lambda: _is_confirmed(state), patience)
 
 

@@ -34,7 +34,9 @@ def update(caller: Token, changes: Document) -> Document:
         document = {key: value for key, value in merged.items() if value is not None}
         size = len(json.dumps(document, ensure_ascii=False, separators=(",", ":")).encode())
         if size > MOST_BYTES:
-            raise TOO_LARGE(f"settings: they would take {size:,} bytes; the limit is {MOST_BYTES:,}")
+            raise TOO_LARGE(
+                f"settings: they would take {size:,} bytes; the limit is {MOST_BYTES:,}"
+            )
         session.merge(PlayerSettings(player_id=player.id, document=document))
     return document
 

@@ -6,7 +6,12 @@ from stackproof_account.fields import Country, Flag, Password, Username
 from stackproof_account.models import LiveToken
 from stackproof_service.http.fields import Choice, ExactText, Instant, Text
 from stackproof_service.http.paging import PageQuery
-from stackproof_service.http.schemas import LogEntrySchema, OptionalReasonSchema, PlayerSchema, ReasonSchema
+from stackproof_service.http.schemas import (
+    LogEntrySchema,
+    OptionalReasonSchema,
+    PlayerSchema,
+    ReasonSchema,
+)
 from stackproof_service.identity.auth import ROLES, current_token
 
 EXAMPLE_ID = "065d1c0a3b2f1e9c41d07a55"

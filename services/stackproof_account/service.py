@@ -13,7 +13,7 @@ from stackproof_service.service import Service
 def _metrics() -> Iterator[Metric]:
     yield GaugeMetricFamily(
         "stackproof_unconfirmed_player_changes",
-        "Changes to players that replay or scoring has yet to confirm",
+        "Changes to players that another service has yet to confirm",
         value=outbox.size(),
     )
 
@@ -21,7 +21,7 @@ def _metrics() -> Iterator[Metric]:
 SERVICE = Service(
     name="account",
     blueprints=[accounts.routes, tokens.routes, recovery.routes, players.routes, moderation.routes],
-    handlers=[tasks.confirm],
+    handlers=[tasks.confirm, tasks.send_ban_list],
     database=db,
     periodic_jobs=[outbox.resend_due],
     metrics=_metrics,

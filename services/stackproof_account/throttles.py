@@ -80,7 +80,10 @@ def log_in(username: str, password: str) -> Grant:
 @rate_limit("120/minute", _by_guesser, deduct_when=_succeeded)
 @rate_limit(GUESSES, _by_guesser, deduct_when=_was_refused)
 @rate_limit(
-    GUESSES_WHEN_SUSPECT, _by_guesser, deduct_when=_was_refused, exempt_when=lambda: not g.is_suspect
+    GUESSES_WHEN_SUSPECT,
+    _by_guesser,
+    deduct_when=_was_refused,
+    exempt_when=lambda: not g.is_suspect,
 )
 def _log_in(username: str, password: str) -> Grant:
     return accounts.log_in(username, password, devices.name())

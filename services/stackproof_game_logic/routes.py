@@ -8,13 +8,13 @@ from stackproof import conformance, engine
 from stackproof.catalog import MODES, Mode, stage_ids
 from stackproof.engine.errors import IllegalStep
 from stackproof.runs import Run
-from stackproof_game_logic import schemas
+from stackproof_game_logic import bans, schemas
 from stackproof_service.http.blueprint import Blueprint, refuses
 from stackproof_service.http.bodies import received_at
 from stackproof_service.http.fields import unknown
 from stackproof_service.http.modes import mode_named
 from stackproof_service.http.paging import Page, PageQuery, page_of, page_through
-from stackproof_service.http.rate_limits import by_address, by_player, rate_limit
+from stackproof_service.http.rate_limits import by_player, by_player_or_address, rate_limit
 from stackproof_service.http.run_body import takes_run
 from stackproof_service.http.schemas import TicketSchema
 from stackproof_service.http.traffic import queue_as_costly, reserved
@@ -28,8 +28,9 @@ ILLEGAL_STEP = Refusal(422, "illegal_step", "A step of the log breaks the rules"
 # Each is some tens of milliseconds' work.
 MANY_KEYS, MANY_STEPS = 15_000, 250
 
-# This service keeps no players. A ticket is only worth a run, and `POST /runs` checks the rest.
+# This service knows only of bans. A ticket is only worth a run, and `POST /runs` checks the rest.
 signed_in = Gate(Token.first_copy)
+not_banned = Gate(bans.player_of)
 
 modes = Blueprint("modes", "The games, their puzzle stages, and the conformance vectors.")
 tickets = Blueprint("tickets", "The server's stopwatch, which makes a run live.")
@@ -73,7 +74,7 @@ def download_vectors() -> Response:
 
 @tickets.post("/tickets")
 @reserved
-@signed_in(play=True, even_banned=True)
+@not_banned(play=True)
 @rate_limit("240/minute", by_player)
 @tickets.arguments(schemas.TicketRequestSchema, as_kwargs=True)
 @tickets.response(201, TicketSchema)
@@ -95,7 +96,7 @@ def issue_receipt(ticket: str, at_ms: int, hash: str) -> Receipt:
 
 
 @simulations.post("/simulations")
-@rate_limit("1200/minute", by_address)
+@rate_limit("6000/minute", by_player_or_address)
 @refuses(ILLEGAL_STEP)
 @takes_run
 @simulations.arguments(schemas.SimulationQuery, location="query", as_kwargs=True)

@@ -12,7 +12,7 @@ import schemathesis
 from tests.support.fuzz_scene import SPOILS_THE_ADMIN, Cast, Scene
 from tests.support.platform import Caller, Platform
 
-REAL_FIELDS = ("ticket", "usernames", "winner", "password", "current_password")
+REAL_FIELDS = ("ticket", "usernames", "winner", "password", "current_password", "code")
 
 platform = Platform()
 platform.url = os.environ["STACKPROOF_URL"]
@@ -54,7 +54,7 @@ def _names_the_founder(case):
 def _make_real(case, scene, name):
     for parameter in case.path_parameters:
         case.path_parameters[parameter] = getattr(scene, parameter)
-    for field in (*REAL_FIELDS, "username") if name == "logIn" else REAL_FIELDS:
+    for field in (*REAL_FIELDS, "username") if name in ("logIn", "recoverAccount") else REAL_FIELDS:
         if isinstance(case.body, dict) and field in case.body:
             real = getattr(scene, field)
             if type(case.body[field]) is type(real):

@@ -3,6 +3,7 @@
 Each operation gets a scene of its own, and only the parts that it names are made.
 """
 
+import os
 import secrets
 from functools import cached_property
 
@@ -18,7 +19,7 @@ NEEDS_REGISTRATION = {
     "withdrawFromTournament",
 }
 NEEDS_QUALIFIER = {"closeQualifier", "issueTournamentTicket"}
-SPOILS_THE_ADMIN = {"logOut", "deleteAccount", "changePassword"}
+SPOILS_THE_ADMIN = {"logOut", "deleteAccount", "changePassword", "recoverAccount"}
 
 
 class Cast:
@@ -57,11 +58,17 @@ class Scene:
 
     @cached_property
     def username(self):
-        if self._operation == "logIn":
+        if self._operation in ("logIn", "recoverAccount"):
             return self._cast.admin.username
         if "/admin/players/" in self._path:  # They may be banned, or lose their tokens.
             return self._cast.platform.sign_up().username
         return self._cast.players[0].username
+
+    @cached_property
+    def code(self):
+        if self._operation == "becomeAdmin":
+            return os.environ["FUZZ_ADMIN_CODE"]
+        return answer(self._root.post(f"/admin/players/{self.username}/recovery-link"))["code"]
 
     @cached_property
     def token_id(self):

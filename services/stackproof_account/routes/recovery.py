@@ -9,6 +9,7 @@ from stackproof_account.models import Player
 from stackproof_account.tokens import Grant, gate
 from stackproof_service.http.blueprint import Blueprint, refuses
 from stackproof_service.http.schemas import OptionalReasonSchema
+from stackproof_service.http.traffic import costly
 from stackproof_service.identity.auth import current_token
 
 routes = Blueprint("Recovery", "Getting in without a password: recovery codes and one-time links.")
@@ -16,6 +17,7 @@ routes = Blueprint("Recovery", "Getting in without a password: recovery codes an
 
 # A code cannot be guessed, and a limit would let a guesser at the same address block this too.
 @routes.post("/sessions/recovery")
+@costly
 @refuses(BAD_CODE)
 @routes.arguments(schemas.RecoverySchema)
 @routes.response(201, schemas.SessionWithCodesSchema)
@@ -38,6 +40,7 @@ def count_recovery_codes() -> dict[str, int]:
 
 
 @routes.post("/accounts/me/recovery-codes")
+@costly
 @gate(even_banned=True)
 @throttles.password_checks
 @refuses(WRONG_PASSWORD)

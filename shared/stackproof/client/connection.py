@@ -44,6 +44,7 @@ class Connection:
         self.retries = retries
         self.longest_pause = longest_pause
         self._session = requests.Session()
+        self._session.headers["User-Agent"] = "stackproof"  # It names the log-in in a list.
         self._session.auth = self._authorise  # As a header, ~/.netrc would replace the token.
 
     def request(

@@ -13,6 +13,7 @@ from stackproof_service.http.monitoring import monitor
 from stackproof_service.http.problem_handlers import answer_with_problems
 from stackproof_service.http.rate_limits import enforce_limits
 from stackproof_service.http.schemas import ProblemSchema
+from stackproof_service.http.text_direction import JsonProvider
 from stackproof_service.logs import start_logging
 from stackproof_service.problems import NOT_FOUND
 from stackproof_service.service import Service
@@ -25,7 +26,7 @@ def create_app(service: Service) -> Flask:
     settings().check()
     start_logging()
     app = Flask(service.name, static_folder=None)
-    app.json.sort_keys = False  # type: ignore[attr-defined]
+    app.json = JsonProvider(app)
     app.url_map.merge_slashes = False  # Its redirects would be the only answers that are not JSON.
     app.before_request(resume_suspended)
     monitor(app, service)

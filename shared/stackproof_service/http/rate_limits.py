@@ -13,6 +13,7 @@ from flask_limiter import Limiter
 
 from stackproof_service.http.blueprint import View, annotate
 from stackproof_service.identity.auth import current_token
+from stackproof_service.identity.tokens import Token
 from stackproof_service.messaging import broker
 from stackproof_service.problems import RATE_LIMITED
 from stackproof_service.settings import settings
@@ -34,6 +35,12 @@ def by_address() -> str:
 def by_player() -> str:
     """For a limit that stands below the route's gate."""
     return current_token().player_id
+
+
+def by_player_or_address() -> str:
+    """For a route that needs no token. A hall's players then share nothing with its guests."""
+    token = Token.in_header(request.headers.get("Authorization", ""))
+    return token.player_id if token else by_address()
 
 
 limiter = Limiter(by_address, in_memory_fallback_enabled=True, key_prefix="stackproof")

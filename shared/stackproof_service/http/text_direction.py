@@ -26,4 +26,6 @@ class JsonProvider(DefaultJSONProvider):
     sort_keys = False
 
     def dumps(self, obj: Any, **options: Any) -> str:
-        return _IN_JSON.sub(lambda found: found[0] if found[1] else "", super().dumps(obj, **options))
+        return _IN_JSON.sub(
+            lambda found: found[0] if found[1] else "", super().dumps(obj, **options)
+        )

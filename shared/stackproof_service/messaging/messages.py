@@ -23,7 +23,9 @@ class PlayerState:
     country: str | None = None
     roles: list[str] = field(default_factory=list)
     banned: bool = False
+    ban_reason: str | None = None
     deleted: bool = False
+    following: list[str] = field(default_factory=list)  # Ids; some may be of deleted players.
     # Tokens are numbered. Listing the live ones, not the revoked, keeps this message small.
     last_token: int = 0
     live_tokens: list[int] = field(default_factory=list)
@@ -39,14 +41,26 @@ class PlayerState:
 
 @dataclass(frozen=True, kw_only=True)
 class PlayerChanged:
-    """Account to replay and to scoring."""
+    """Account to replay and to scoring; and to game-logic if a ban has changed."""
+
+    players: list[PlayerState]
+
+
+@dataclass(frozen=True, kw_only=True)
+class BanListWanted:
+    """Game-logic to account: Redis has lost the list of bans."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class BanList:
+    """Account to game-logic: every banned player."""
 
     players: list[PlayerState]
 
 
 @dataclass(frozen=True, kw_only=True)
 class PlayerConfirmed:
-    """Replay or scoring to account: its copies have reached these versions, by player id."""
+    """To account: a service's copies have reached these versions, by player id."""
 
     service: str
     versions: dict[str, int]

@@ -8,8 +8,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import pytest
+from argon2 import PasswordHasher
 
-from stackproof_account import outbox
+from stackproof_account import outbox, passwords
 from stackproof_account.service import SERVICE
 from stackproof_service.http.app import create_app
 from stackproof_service.identity import signing
@@ -31,10 +32,15 @@ class Api:
         return self.client.open(
             f"/api/v1{path}",
             method=method,
-            json=body or None,
+            data=json.dumps(body) if body else None,  # `json=` would drop direction controls.
+            content_type="application/json",
             headers={"Authorization": f"Bearer {token}"} if token else {},
             environ_base={"REMOTE_ADDR": address},
         )
+
+    def with_cookies(self):
+        """A device of its own, at the same address."""
+        return Api(self.client.application.test_client())
 
     def sign_up(self, username):
         answer = self("POST", "/accounts", username=username, password=PASSWORD)
@@ -80,8 +86,17 @@ def api(redis_url, tmp_path, monkeypatch):
     wait_until(broker.is_reachable, interval=0.01)
     broker.connection().flushall()
     SERVICE.database.migrate()
-    yield Api(create_app(SERVICE).test_client())
+    yield Api(create_app(SERVICE).test_client(use_cookies=False))
     _forget_settings()
+
+
+@pytest.fixture
+def quick_hashes(monkeypatch):
+    cheapest = PasswordHasher(time_cost=1, memory_cost=8, parallelism=1)
+    monkeypatch.setattr(passwords, "_hasher", cheapest)
+    passwords._decoy.cache_clear()
+    yield
+    passwords._decoy.cache_clear()
 
 
 def _forget_settings():

@@ -16,6 +16,8 @@ def test_deletion_leaves_nothing_of_the_player_in_any_table_or_message(api):
     admin, token = create_admin(), api.sign_up("Marguerite")
     api("PATCH", "/accounts/me", token, username="Margot", country="LU")
     api("POST", "/tokens", token, name="Margot's laptop")
+    api("PATCH", "/accounts/me/settings", token, settings={"skin": "Margot's"})
+    api("POST", "/admin/players/Margot/recovery-link", admin)
     api("POST", "/admin/players/Margot/ban", admin, reason="Margot admitted it")
     assert api("DELETE", "/accounts/me", token, password=api.password).status_code == 204
 
@@ -23,7 +25,7 @@ def test_deletion_leaves_nothing_of_the_player_in_any_table_or_message(api):
         rows = [session.execute(sa.select(table)).all() for table in db.metadata.sorted_tables]
     tombstone = api.sent_to("scoring")[-1]
     assert tombstone.deleted
-    for trace in ("marg", "'lu'", "argon2"):
+    for trace in ("marg", "'lu'", "argon2", "recovery_code"):
         assert trace not in f"{rows} {tombstone}".lower()
     ban = api("GET", "/admin/logs/accounts", admin).json["entries"][0]
     assert (ban["action"], ban["subject"]) == ("ban", tombstone.username)

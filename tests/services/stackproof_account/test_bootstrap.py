@@ -1,4 +1,4 @@
-from stackproof_account.bootstrap import create_admin
+from stackproof_account.bootstrap import admin_link, create_admin, needs_first_admin
 
 
 def me(api, token):
@@ -47,3 +47,24 @@ def test_a_deleted_admin_is_replaced_by_a_new_account_and_never_by_a_strangers(a
 
     assert me(api, create_admin())["username"] == "admin3"
     assert me(api, stranger)["roles"] == []
+
+
+def test_the_operators_link_makes_one_account_an_admin_once(api):
+    create_admin()
+    ann, bob = api.sign_up("ann"), api.sign_up("bob")
+    replaced, link = admin_link(), admin_link()
+    assert needs_first_admin()
+
+    assert api("POST", "/accounts/me/admin", bob, code=replaced.code).json["code"] == "bad_code"
+    assert api("POST", "/accounts/me/admin", ann, code=link.code).json["roles"] == ["admin"]
+    assert api("POST", "/accounts/me/admin", bob, code=link.code).json["code"] == "bad_code"
+    assert not needs_first_admin()
+
+
+def test_a_recovery_code_makes_nobody_an_admin_and_the_link_recovers_no_account(api):
+    ann = api("POST", "/accounts", username="ann", password=api.password).json
+    code = ann["recovery_codes"][0]
+    assert api("POST", "/accounts/me/admin", ann["token"], code=code).status_code == 403
+    for name in ("ann", "nobody"):
+        form = {"username": name, "code": admin_link().code, "password": "a new password"}
+        assert api("POST", "/sessions/recovery", **form).status_code == 403

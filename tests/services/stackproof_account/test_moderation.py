@@ -29,3 +29,43 @@ def test_the_log_is_paged_newest_first(api):
     actions = [entry["action"] for entry in first["entries"] + rest["entries"]]
     assert actions == ["revoke_moderator", "grant_moderator", "grant_admin"]
     assert rest["next"] is None
+
+
+def test_a_banned_player_is_told_why_at_log_in_until_the_ban_is_lifted(api):
+    admin = create_admin()
+    api.sign_up("ann")
+    api("POST", "/admin/players/ann/ban", admin, reason="Macros")
+    banned = api.log_in("ann").json
+    api("DELETE", "/admin/players/ann/ban", admin, reason="Appealed")
+    free = api.log_in("ann").json
+    assert (banned["banned"], banned["ban_reason"]) == (True, "Macros")
+    assert (free["banned"], free["ban_reason"]) == (False, None)
+    assert [state.ban_reason for state in api.sent_to("game-logic")] == ["Macros", None]
+
+
+def test_after_a_rename_by_staff_the_old_name_leads_nowhere_and_nobody_can_take_it(api):
+    admin, token = create_admin(), api.sign_up("Rude")
+    renamed = api("PATCH", "/admin/players/rude", admin, username="Polite", reason="Offensive")
+    assert (
+        renamed.json["username"] == api("GET", "/accounts/me", token).json["username"] == "Polite"
+    )
+    assert api.sent_to("scoring")[-1].former_names == []
+    assert (api("GET", "/players/Rude").status_code, api.log_in("Rude").status_code) == (404, 401)
+    assert api("PATCH", "/accounts/me", token, username="RUDE").json["code"] == "name_taken"
+    assert api("POST", "/accounts", username="rude", password=api.password).status_code == 409
+    entry = api("GET", "/admin/logs/accounts", admin).json["entries"][0]
+    assert (entry["action"], entry["subject"], entry["reason"]) == ("rename", "Polite", "Offensive")
+
+
+def test_a_refused_rename_changes_nothing(api):
+    admin, moderator = create_admin(), api.sign_up("mod")
+    api("PUT", "/admin/players/mod/roles", admin, roles=["moderator"])
+    api.sign_up("ann")
+
+    def rename(old, new):
+        return api("PATCH", f"/admin/players/{old}", moderator, username=new, reason="No").json
+
+    assert rename("ann", "MOD")["code"] == "name_taken"
+    assert rename("admin", "boss")["code"] == "forbidden"
+    assert api.log_in("ann").status_code == 201
+    assert rename("ann", "Ann")["username"] == api("GET", "/players/ann").json["username"] == "Ann"

@@ -1,6 +1,9 @@
 import redis
+from limits import parse
 
+from stackproof_account import throttles
 from stackproof_service.http.rate_limits import limiter
+from stackproof_service.messaging import broker
 
 # Addresses that are set aside for examples. They only label requests made inside this process.
 STRANGER, OWNER = "192.0.2.1", "192.0.2.2"
@@ -41,8 +44,71 @@ def test_a_stolen_token_cannot_guess_the_password_freely(api):
     assert [guess.status_code for guess in guesses] == [403] * 10 + [429]
 
 
-def test_sign_ups_and_log_ins_are_counted_by_address(api):
-    for path, allowed in (("/accounts", 60), ("/sessions", 120)):
-        answers = [api("POST", path, address=STRANGER).status_code for _ in range(allowed + 1)]
-        assert answers == [422] * allowed + [429]
-        assert api("POST", path, address=OWNER).status_code == 422
+def test_a_hall_of_150_signs_up_and_logs_in_from_one_address(api, quick_hashes):
+    names = [f"player-{number}x" for number in range(150)]
+    for name in names:
+        api.sign_up(name)
+    assert {api.log_in(name).status_code for name in names} == {201}
+
+
+def test_sign_ups_are_counted_by_address_and_a_refused_one_uses_up_nothing(api, quick_hashes):
+    api.sign_up("ann")
+    before = counted("127.0.0.1")
+    assert api("POST", "/accounts", username="ann", password=api.password).status_code == 409
+    assert counted("127.0.0.1") == before == {1}
+
+
+def counted(address):
+    keys = broker.connection().keys(f"*{address}*sign_up*")
+    return {int(count) for count in broker.connection().mget(keys)}
+
+
+def test_a_guesser_in_the_hall_does_not_lock_out_the_device_that_a_player_has_used(api):
+    laptop = api.with_cookies()
+    laptop.sign_up("ann")
+    guesses = [api.log_in("ann", "a bad guess").status_code for _ in range(11)]
+    assert guesses == [401] * 10 + [429]
+    assert laptop.log_in("ann").status_code == 201
+
+
+def test_a_guessers_own_device_gives_no_more_guesses_at_another_name(api):
+    api.sign_up("ann")
+    guesser = api.with_cookies()
+    guesser.sign_up("eve")
+    for _ in range(10):
+        api.log_in("ann", "a bad guess")
+    assert guesser.log_in("ann", "a bad guess").status_code == 429
+
+
+def test_a_player_who_is_guessed_at_gets_in_on_a_new_device_with_a_recovery_code(api):
+    made = api("POST", "/accounts", username="ann", password=api.password).json
+    refusal = [api.log_in("ann", "a bad guess") for _ in range(11)][-1]
+    assert "recovery code" in refusal.json["detail"]
+    form = {"username": "ann", "code": made["recovery_codes"][0], "password": "a new password"}
+    assert api("POST", "/sessions/recovery", **form).status_code == 201
+
+
+def test_former_names_give_no_more_guesses(api):
+    api("PATCH", "/accounts/me", api.sign_up("ann"), username="bea")
+    guesses = [api.log_in(name, "a bad guess").status_code for name in ["ann", "bea"] * 6]
+    assert guesses == [401] * 10 + [429] * 2
+
+
+def test_guessing_at_many_names_is_slowed_and_the_rest_of_the_hall_logs_in(api, quick_hashes):
+    api.sign_up("ann")
+    api.sign_up("bob")
+    guesses = [api.log_in(f"name{number}", "a bad guess").status_code for number in range(205)]
+    assert guesses == [401] * 200 + [429] * 5
+    assert [api.log_in("ann", "a bad guess").status_code for _ in range(4)] == [401] * 3 + [429]
+    assert [api.log_in("bob", typed).status_code for typed in ("typo", api.password)] == [401, 201]
+
+
+def test_after_thousands_of_wrong_guesses_only_known_devices_log_in(api, monkeypatch):
+    monkeypatch.setattr(throttles, "SUSPECT_ABOVE", parse("1/hour"))
+    monkeypatch.setattr(throttles, "BLOCKED_ABOVE", parse("2/hour"))
+    laptop = api.with_cookies()
+    laptop.sign_up("ann")
+    api.sign_up("bob")
+    assert [api.log_in("bob", "a bad guess").status_code for _ in range(3)] == [401, 401, 429]
+    assert (api.log_in("ann").status_code, laptop.log_in("ann").status_code) == (429, 201)
+    assert api.log_in("ann", address=OWNER).status_code == 201

@@ -1,0 +1,78 @@
+"""Who is banned and why, so that they learn it when they ask for a ticket and not after the game.
+
+This service has no database. It keeps the list in Redis, and asks account for it again whenever
+Redis has lost it. Meanwhile a banned player gets a ticket, and `POST /runs` refuses the run.
+"""
+
+import json
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import replace
+from typing import Final, cast
+
+import redis
+
+from stackproof_service.identity.tokens import Token
+from stackproof_service.messaging import broker, queues
+from stackproof_service.messaging.messages import (
+    BanList,
+    BanListWanted,
+    PlayerChanged,
+    PlayerConfirmed,
+    PlayerState,
+)
+from stackproof_service.messaging.queues import handles
+
+LIST_IS_WHOLE: Final = "stackproof:bans:whole"
+# A lifted ban is remembered for a while, so that a late message cannot bring it back.
+LIFTED_KEPT_SECONDS: Final = 3600
+
+
+def player_of(token: Token) -> PlayerState:
+    with suppress(redis.RedisError):
+        for newest in cast(list[bytes], broker.connection().zrange(_key(token.player_id), -1, -1)):
+            banned, reason, _version = json.loads(newest)
+            return replace(token.first_copy(), banned=banned, ban_reason=reason)
+    return token.first_copy()
+
+
+@handles(PlayerChanged)
+def note_changes(message: PlayerChanged) -> None:
+    """Only the highest version is kept, so a repeat changes nothing."""
+    _store(message.players)
+    versions = {player.id: player.version for player in message.players}
+    queues.send("account", PlayerConfirmed(service="game-logic", versions=versions))
+
+
+@handles(BanList)
+def note_list(message: BanList) -> None:
+    """Only the highest version is kept, so a late list undoes no newer change."""
+    _store(message.players)
+    broker.connection().set(LIST_IS_WHOLE, 1)
+
+
+def ask_for_list_if_lost() -> None:
+    with suppress(redis.RedisError):
+        # Not while anything is queued there: its worker may be down, and questions would pile up.
+        if not broker.connection().exists(LIST_IS_WHOLE) and queues.depth("account") == 0:
+            queues.send("account", BanListWanted())
+
+
+def _store(players: Iterable[PlayerState]) -> None:
+    """Each player has a sorted set, scored by version and cut to its last member."""
+    pipeline = broker.connection().pipeline()
+    for player in players:
+        key, banned = _key(player.id), player.banned and not player.deleted
+        pipeline.zadd(
+            key, {json.dumps([banned, player.ban_reason, player.version]): player.version}
+        )
+        pipeline.zremrangebyrank(key, 0, -2)
+        if banned:
+            pipeline.persist(key)
+        else:
+            pipeline.expire(key, LIFTED_KEPT_SECONDS)
+    pipeline.execute()
+
+
+def _key(player_id: str) -> str:
+    return f"stackproof:ban:{player_id}"
