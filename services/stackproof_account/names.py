@@ -35,7 +35,7 @@ def objection(session: Session, player: Player, username: str) -> str | None:
     if look_alike(username, FOUNDERS_NAME) and not player.founder:
         return "is kept for the server's operator"
     is_own = any(name.key == name_key(username) for name in player.names)
-    if not is_own and session.get(RetiredName, _digest(username)):
+    if not is_own and session.get(RetiredName, _digest(username)) is not None:
         return "is no longer available"
     others = sa.select(Name).where(Name.outline == outline(username), Name.player_id != player.id)
     for other in session.scalars(others):

@@ -26,7 +26,7 @@ def test_the_accounts_page_runs_from_sign_up_to_deletion(platform, tmp_path):
     name = f"ada{secrets.token_hex(4)}"
     output = run_page("docs/accounts.md", platform.url, tmp_path, replace={" ada": f" {name}"})
     assert f"{name}: human, GB, since" in output
-    assert "log-in (this one)" in output
+    assert "stackproof client (this one)" in output
     assert output.endswith(f"{name}_l is deleted.\n")
     assert json.loads((tmp_path / f"{name}.json").read_text())["former_names"] == [name]
     assert json.loads((tmp_path / ".config/logins.json").read_text())["logins"] == []

@@ -121,7 +121,7 @@ def test_a_play_token_only_plays_and_only_its_owner_revokes_it(platform, ended):
 
     listed = player.get("/tokens")
     shown = [(each["name"], each["scope"], each["current"]) for each in listed.json()["entries"]]
-    assert shown == [("my bot", "play", False), ("log-in", "all", True)]
+    assert shown == [("my bot", "play", False), ("Python", "all", True)]
     assert bot.token not in listed.text
 
     assert refusal(stranger.delete(f"/tokens/{bot.id}")) == (404, "not_found")
