@@ -1,10 +1,14 @@
 """Errors as the API states them (RFC 9457)."""
 
 import json
+import re
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
 CONTENT_TYPE = "application/problem+json"
+# A detail about one field begins with its name, as in `from.top: ...` or `inputs[3]: ...`.
+ABOUT_A_FIELD = re.compile(r"([a-z][\w.\[\]]*): (.+)")
 
 
 @dataclass(frozen=True)
@@ -18,6 +22,12 @@ class Refusal:
     def __call__(self, detail: str, *, retry_after: int | None = None) -> "Problem":
         return Problem(self, detail, retry_after)
 
+    def of_fields(self, complaints: Mapping[str, str]) -> "Problem":
+        """The same, for what is wrong with each of several fields."""
+        problem = self("; ".join(f"{field}: {text}" for field, text in complaints.items()))
+        problem.fields = dict(complaints)
+        return problem
+
 
 class Problem(Exception):
     def __init__(self, refusal: Refusal, detail: str, retry_after: int | None = None) -> None:
@@ -25,6 +35,8 @@ class Problem(Exception):
         self.refusal = refusal
         self.detail = detail
         self.retry_after = retry_after
+        named = ABOUT_A_FIELD.fullmatch(detail)
+        self.fields = {named[1]: named[2]} if named else {}
 
     def as_dict(self) -> dict[str, Any]:
         refusal = self.refusal
@@ -33,7 +45,7 @@ class Problem(Exception):
             "status": refusal.status,
             "code": refusal.code,
             "detail": self.detail,
-        }
+        } | ({"fields": self.fields} if self.fields else {})
 
 
 def quoted(text: str, most: int = 60) -> str:

@@ -18,6 +18,7 @@ from stackproof_service.problems import INVALID, MALFORMED, TOO_LARGE, UNSUPPORT
 RECEIVED_AT = "stackproof.received_at"  # A key of the WSGI environment.
 MEBIBYTE = 1 << 20
 MOST_COMPLAINTS = 5
+THE_BODY = "the body"
 MOST_GZIP_MEMBERS = 32
 
 
@@ -81,17 +82,20 @@ class BodyParser(FlaskParser):
     ) -> NoReturn:
         known = [field.data_key or name for name, field in schema.load_fields.items()]
         (messages,) = error.messages_dict.values()  # Keyed by where they were: json or query.
-        raise INVALID("; ".join(islice(_complaints(messages, "", known), MOST_COMPLAINTS)))
+        found = list(islice(_complaints(messages, "", known), MOST_COMPLAINTS))
+        problem = INVALID("; ".join(f"{at}: {text}" if at else text for at, text in found))
+        problem.fields = {at: text for at, text in reversed(found) if at not in ("", THE_BODY)}
+        raise problem
 
 
-def _complaints(messages: object, place: str, known: list[str]) -> Iterator[str]:
+def _complaints(messages: object, place: str, known: list[str]) -> Iterator[tuple[str, str]]:
     if isinstance(messages, Mapping):
         for key, inner in messages.items():
             if inner == ["Unknown field."]:
                 hint = "".join(
                     f'; did you mean "{name}"?' for name in get_close_matches(key[:60], known, 1)
                 )
-                yield f"{place or 'the body'}: unknown field {quoted(key)}{hint}"
+                yield place or THE_BODY, f"unknown field {quoted(key)}{hint}"
             else:
                 yield from _complaints(inner, _descend(place, key), known)
     elif isinstance(messages, list):
@@ -99,7 +103,7 @@ def _complaints(messages: object, place: str, known: list[str]) -> Iterator[str]
             yield from _complaints(inner, place, known)
     else:
         text = str(messages).removesuffix(".")
-        yield f"{place}: {text[:1].lower()}{text[1:]}" if place else text
+        yield place, text[:1].lower() + text[1:] if place else text
 
 
 def _descend(place: str, key: str | int) -> str:

@@ -1,6 +1,7 @@
 """Lists: `{"entries": [...], "next": cursor}`, paged by key, so a deep page costs no more."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -12,6 +13,7 @@ from stackproof_service.http.fields import Text, Whole
 from stackproof_service.problems import INVALID
 
 Entry = TypeVar("Entry")
+Position = tuple[int, ...]
 
 
 class PageQuery(Schema):
@@ -32,9 +34,28 @@ def page(rows: Sequence[Entry], limit: int, cursor_of: Callable[[Entry], object]
 
 
 def page_through(rows: Sequence[Entry], limit: int, cursor: str | None) -> Page[Entry]:
-    """Make a page of a short list that is at hand whole."""
+    """Make a page of a list that never changes."""
     start = number_in(cursor) if cursor else 0
     return page(rows[start:], limit, lambda _: start + limit)
+
+
+def page_after(
+    rows: Sequence[Entry], limit: int, cursor: str | None, position_of: Callable[[Entry], Position]
+) -> Page[Entry]:
+    """Make a page of a list that is at hand whole, in order of `position_of`.
+
+    The cursor is a position and not a count, so nothing is skipped when an earlier entry goes.
+    """
+    start = bisect_right(rows, position_in(cursor), key=position_of) if cursor else 0
+    return page(rows[start:], limit, lambda row: cursor_at(position_of(row)))
+
+
+def cursor_at(position: Position) -> str:
+    return "_".join(map(str, position))
+
+
+def position_in(cursor: str) -> Position:
+    return tuple(map(int, checked(cursor, "-?[0-9]{1,30}(_-?[0-9]{1,30})*").split("_")))
 
 
 def checked(cursor: str, pattern: str) -> str:

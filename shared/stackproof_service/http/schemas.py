@@ -12,6 +12,15 @@ class ProblemSchema(Schema):
     status = fields.Integer(required=True)
     code = fields.String(required=True, metadata={"description": "Stable: branch on this."})
     detail = fields.String(required=True, metadata={"description": "The cause and the place."})
+    by_field = fields.Dict(
+        fields.String(),
+        fields.String(),
+        data_key="fields",
+        metadata={
+            "description": "What is wrong with each field, where the cause lies in fields.",
+            "example": {"limit": "not a valid integer"},
+        },
+    )
 
 
 class PlayerSchema(Schema):

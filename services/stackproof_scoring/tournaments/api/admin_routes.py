@@ -1,33 +1,33 @@
 """What an organiser does. Admins manage every tournament, and organisers their own."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Any
 
 from flask import request
-from sqlalchemy.orm import Session
 
-from stackproof_scoring.models import db, signed_in
+from stackproof_scoring.models import db
 from stackproof_scoring.tournaments import feed, lookup, refusals, registration, rulings
 from stackproof_scoring.tournaments.api import match_views, views
 from stackproof_scoring.tournaments.api import request_schemas as bodies
+from stackproof_scoring.tournaments.api.access import (
+    managing,
+    managing_match,
+    organisers,
+    require_own,
+    ruling,
+)
 from stackproof_scoring.tournaments.api.match_schemas import MatchSchema
 from stackproof_scoring.tournaments.api.match_views import View
 from stackproof_scoring.tournaments.api.public_routes import read_tournament
 from stackproof_scoring.tournaments.api.response_schemas import TournamentSchema
 from stackproof_scoring.tournaments.entrant_sheet import SheetError, decode, read_usernames
-from stackproof_scoring.tournaments.feed import Ruling
 from stackproof_scoring.tournaments.formats.base import CANNOT_CLOSE, MOST_ENTRANTS
-from stackproof_scoring.tournaments.models import Match, Tournament
 from stackproof_service.http.blueprint import Blueprint, refuses
 from stackproof_service.http.bodies import read_body
 from stackproof_service.http.paging import Page, PageQuery, number_in, page, page_of
 from stackproof_service.http.schemas import LogEntrySchema, ReasonSchema
-from stackproof_service.identity.auth import current_player
-from stackproof_service.problems import FORBIDDEN, INVALID
+from stackproof_service.problems import INVALID
 
 organising = Blueprint("organising", "Create, seed, start and repair tournaments.")
-organisers = signed_in(role="organiser")
 
 CSV_TYPES = ("text/csv", "application/csv", "application/vnd.ms-excel", "text/tab-separated-values")
 ENTRANTS_BODY = {
@@ -49,7 +49,7 @@ RESULT_REFUSALS = (refusals.NOT_RUNNING, refusals.DOWNSTREAM_PLAYED)
 def create_tournament(settings: dict[str, Any]) -> View:
     """Create a tournament, which is then in registration."""
     with db.write() as session:
-        tournament = registration.create(session, settings, _ruling())
+        tournament = registration.create(session, settings, ruling())
     return read_tournament(tournament.id)
 
 
@@ -61,9 +61,9 @@ def create_tournament(settings: dict[str, Any]) -> View:
 def add_entrants(tournament_id: str) -> View:
     """Enter players in seed order, from JSON or from CSV with a `username` column: all or none."""
     usernames = _usernames_in_body()
-    with _managing(tournament_id) as (session, tournament):
+    with managing(tournament_id) as (session, tournament):
         registration.enter(
-            session, tournament, registration.players_named(session, usernames), _ruling()
+            session, tournament, registration.players_named(session, usernames), ruling()
         )
     return read_tournament(tournament_id)
 
@@ -76,12 +76,12 @@ def add_entrants(tournament_id: str) -> View:
 @organising.response(200, TournamentSchema)
 def remove_entrant(query: View, body: View, tournament_id: str, username: str) -> View:
     """Remove a player. After the start this disqualifies them, and they forfeit the rest."""
-    with _managing(tournament_id) as (session, tournament):
+    with managing(tournament_id) as (session, tournament):
         remove = (
             registration.withdraw if tournament.status == "registration" else rulings.disqualify
         )
         entrant = lookup.entrant_named(session, tournament, username)
-        remove(session, entrant, _ruling(body["reason"] or query["reason"]))
+        remove(session, entrant, ruling(body["reason"] or query["reason"]))
     return read_tournament(tournament_id)
 
 
@@ -92,9 +92,9 @@ def remove_entrant(query: View, body: View, tournament_id: str, username: str) -
 @organising.response(200, TournamentSchema)
 def reinstate_entrant(tournament_id: str, username: str, reason: str | None) -> View:
     """Lift a disqualification or clear a player's flag. Forfeits stand until you undo them."""
-    with _managing(tournament_id) as (session, tournament):
+    with managing(tournament_id) as (session, tournament):
         entrant = lookup.entrant_named(session, tournament, username)
-        rulings.reinstate(session, entrant, _ruling(reason))
+        rulings.reinstate(session, entrant, ruling(reason))
     return read_tournament(tournament_id)
 
 
@@ -104,9 +104,9 @@ def reinstate_entrant(tournament_id: str, username: str, reason: str | None) -> 
 @organising.response(200, TournamentSchema)
 def check_in_entrant(tournament_id: str, username: str) -> View:
     """Check a player in on their behalf."""
-    with _managing(tournament_id) as (session, tournament):
+    with managing(tournament_id) as (session, tournament):
         registration.check_in(
-            session, lookup.entrant_named(session, tournament, username), _ruling()
+            session, lookup.entrant_named(session, tournament, username), ruling()
         )
     return read_tournament(tournament_id)
 
@@ -121,8 +121,8 @@ def seed_entrants(tournament_id: str, by: str, usernames: list[str] | None) -> V
 
     Those who are not listed, or have no run or rating, keep their order below the others.
     """
-    with _managing(tournament_id) as (session, tournament):
-        registration.reseed(session, tournament, by, usernames or (), _ruling())
+    with managing(tournament_id) as (session, tournament):
+        registration.reseed(session, tournament, by, usernames or (), ruling())
     return read_tournament(tournament_id)
 
 
@@ -137,8 +137,8 @@ def seed_entrants(tournament_id: str, by: str, usernames: list[str] | None) -> V
 @organising.response(200, TournamentSchema)
 def start_tournament(tournament_id: str) -> View:
     """End registration, draw the matches and open the first of them."""
-    with _managing(tournament_id) as (session, tournament):
-        registration.start(session, tournament, _ruling())
+    with managing(tournament_id) as (session, tournament):
+        registration.start(session, tournament, ruling())
     return read_tournament(tournament_id)
 
 
@@ -149,8 +149,8 @@ def start_tournament(tournament_id: str) -> View:
 @organising.response(200, TournamentSchema)
 def extend_tournament(tournament_id: str, closes_at: int, reason: str | None) -> View:
     """Move `closes_at`. A finished qualifier opens again for the attempts that are left."""
-    with _managing(tournament_id) as (session, tournament):
-        rulings.extend(session, tournament, closes_at, _ruling(reason))
+    with managing(tournament_id) as (session, tournament):
+        rulings.extend(session, tournament, closes_at, ruling(reason))
     return read_tournament(tournament_id)
 
 
@@ -161,8 +161,8 @@ def extend_tournament(tournament_id: str, closes_at: int, reason: str | None) ->
 @organising.response(200, TournamentSchema)
 def close_qualifier(tournament_id: str, reason: str | None) -> View:
     """Stop a qualifier now. It finishes once the runs received so far have been judged."""
-    with _managing(tournament_id) as (session, tournament):
-        rulings.close(session, tournament, _ruling(reason))
+    with managing(tournament_id) as (session, tournament):
+        rulings.close(session, tournament, ruling(reason))
     return read_tournament(tournament_id)
 
 
@@ -173,8 +173,8 @@ def close_qualifier(tournament_id: str, reason: str | None) -> View:
 @organising.response(200, TournamentSchema)
 def cancel_tournament(tournament_id: str, reason: str | None) -> View:
     """End a tournament for good, with no winner."""
-    with _managing(tournament_id) as (session, tournament):
-        rulings.cancel(session, tournament, _ruling(reason))
+    with managing(tournament_id) as (session, tournament):
+        rulings.cancel(session, tournament, ruling(reason))
     return read_tournament(tournament_id)
 
 
@@ -186,7 +186,7 @@ def list_tournament_log(tournament_id: str, limit: int, cursor: str | None) -> P
     """The audit log, newest first: who did what, when and why."""
     with db.read() as session:
         tournament = lookup.tournament(session, tournament_id)
-        _require_own(tournament)
+        require_own(tournament)
         events = feed.rulings(session, tournament, number_in(cursor) if cursor else None, limit + 1)
     listed = page(events, limit, lambda event: event.id)
     return Page([views.log_entry(event) for event in listed.entries], listed.next)
@@ -200,8 +200,8 @@ def list_tournament_log(tournament_id: str, limit: int, cursor: str | None) -> P
 @organising.response(200, MatchSchema)
 def set_match_result(match_id: str, winner: str | None, reason: str, cascade: bool) -> View:
     """Decide a match, or correct its result. The same result again clears the match's flag."""
-    with _managing_match(match_id) as (session, match):
-        rulings.set_result(session, match, winner, _ruling(reason), cascade=cascade)
+    with managing_match(match_id) as (session, match):
+        rulings.set_result(session, match, winner, ruling(reason), cascade=cascade)
         return match_views.match(session, match)
 
 
@@ -213,9 +213,9 @@ def set_match_result(match_id: str, winner: str | None, reason: str, cascade: bo
 @organising.response(200, MatchSchema)
 def undo_match_result(query: View, body: View, match_id: str) -> View:
     """Open a match again, and correct the ratings. If its games decided it, they are void."""
-    ruling = _ruling(body["reason"] or query["reason"])
-    with _managing_match(match_id) as (session, match):
-        rulings.undo_result(session, match, ruling, cascade=query["cascade"])
+    why = ruling(body["reason"] or query["reason"])
+    with managing_match(match_id) as (session, match):
+        rulings.undo_result(session, match, why, cascade=query["cascade"])
         return match_views.match(session, match)
 
 
@@ -227,8 +227,8 @@ def undo_match_result(query: View, body: View, match_id: str) -> View:
 @organising.response(200, MatchSchema)
 def void_game(match_id: str, number: int, reason: str, cascade: bool) -> View:
     """Have a game played again on a new seed. A match whose result rested on it opens again."""
-    with _managing_match(match_id) as (session, match):
-        rulings.void_game(session, match, number, _ruling(reason), cascade=cascade)
+    with managing_match(match_id) as (session, match):
+        rulings.void_game(session, match, number, ruling(reason), cascade=cascade)
         return match_views.match(session, match)
 
 
@@ -239,35 +239,9 @@ def void_game(match_id: str, number: int, reason: str, cascade: bool) -> View:
 @organising.response(200, MatchSchema)
 def extend_match(match_id: str, deadline: int, reason: str | None) -> View:
     """Give an open match, such as an overdue one, a new deadline."""
-    with _managing_match(match_id) as (session, match):
-        rulings.extend_match(session, match, deadline, _ruling(reason))
+    with managing_match(match_id) as (session, match):
+        rulings.extend_match(session, match, deadline, ruling(reason))
         return match_views.match(session, match)
-
-
-@contextmanager
-def _managing(tournament_id: str) -> Iterator[tuple[Session, Tournament]]:
-    with db.write() as session:
-        tournament = lookup.tournament(session, tournament_id)
-        _require_own(tournament)
-        yield session, tournament
-
-
-@contextmanager
-def _managing_match(match_id: str) -> Iterator[tuple[Session, Match]]:
-    with db.write() as session:
-        match = lookup.match(session, match_id)
-        _require_own(match.tournament)
-        yield session, match
-
-
-def _require_own(tournament: Tournament) -> None:
-    caller = current_player()
-    if caller.id != tournament.organiser_id and not caller.has_role("admin"):
-        raise FORBIDDEN(f"only {tournament.organiser_name} and admins manage this tournament")
-
-
-def _ruling(reason: str | None = None) -> Ruling:
-    return Ruling(current_player().id, reason)
 
 
 def _usernames_in_body() -> list[str]:
