@@ -5,7 +5,7 @@ from random import Random
 from typing import Any, Final
 
 from stackproof.bots.planner import next_actions
-from stackproof.catalog import MODES, Mode
+from stackproof.catalog import MODES, PLAYED_HERE, Mode
 from stackproof.catalog.actions import ACTION_CODES
 from stackproof.engine import Game, puzzle_engine
 from stackproof.runs import MAX_INPUTS
@@ -37,7 +37,7 @@ def play(
     No real time passes, and the same arguments always give the same run. A puzzle takes a `stage`
     instead of a `seed`, and is solved at par, at the solver's own pace.
     """
-    facts = MODES[known_name(mode, "mode", "mode", MODES)]
+    facts = MODES[known_name(mode, "mode", "mode", PLAYED_HERE)]
     if stage_id := parse_stage_id(stage, facts):
         return _solved(facts, stage_id)
     game = Game(mode, seed)

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from typing import Final, Literal
 
 from stackproof.catalog.actions import MODERN_ACTIONS
+from stackproof.catalog.imported import JSTRIS, TETRIO
 from stackproof.catalog.kicks import SRS_PLUS
 from stackproof.catalog.rule_sets import NEVER, FallingRules, MergeRules, RuleSet, TetradropRules
 
@@ -76,6 +77,10 @@ def _modern_race(lines: int) -> Mode:
     return Mode(f"{lines}-lines", f"{lines} Lines", "Modern", "zone", "time", {1: rules})
 
 
+def _imported(mode_id: str, name: str, game: str, rules: RuleSet) -> Mode:
+    return Mode(mode_id, name, game, "zone", "time", {1: rules}, imported=True)
+
+
 MODES: Final = {
     mode.id: mode
     for mode in (
@@ -90,5 +95,8 @@ MODES: Final = {
         Mode("1024-endless", "1024 Endless", "Tetris 1024", "merge", "score", {1: _1024_ENDLESS}),
         Mode("1024-puzzle", "1024 Puzzle", "Tetris 1024", "merge", "pieces", {1: MergeRules()}),
         Mode("tetradrop", "Tetradrop", "Tetradrop", "tetradrop", "moves", {1: TetradropRules()}),
+        _imported("tetrio-40l", "TETR.IO 40 LINES", "TETR.IO", TETRIO),
+        _imported("jstris-40l", "Jstris 40L Sprint", "Jstris", JSTRIS),
     )
 }
+PLAYED_HERE: Final = {mode.id: mode for mode in MODES.values() if not mode.imported}

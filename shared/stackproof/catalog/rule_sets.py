@@ -42,6 +42,12 @@ class FallingRules(RuleSet):
     move_limit: int = 15
     instant_gravity: bool = False
     lock_delay_cut: int = 0  # Milliseconds off the lock delay for each level.
+    has_gravity: bool = True  # Without it, a piece moves and locks only by inputs.
+
+    spawn_rise: int = 0  # Rows above the usual spawn.
+    spawn_lift: int = 0  # How many rows higher a blocked piece may spawn.
+    lock_out_row: int = 20  # A piece that locks wholly at or above it ends the game.
+    kept_rows: int = NEVER  # Cells that lock above these vanish.
 
     levels_by: Literal["goal", "lines"] | None = None
     top_level: int = NEVER

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from stackproof.engine.search import OnProgress, Solution
 from stackproof.runs import Run
@@ -17,12 +17,22 @@ class AnyResult(Protocol):
     def as_dict(self) -> dict[str, Any]: ...
 
 
+class Fault(NamedTuple):
+    """Why a run that can be played must be rejected, in the form of a record's `reason`."""
+
+    code: str
+    detail: str
+
+
 @dataclass(frozen=True, slots=True)
 class Playback:
     """What playing a run again showed.
 
     `locks` is filled only when a trace was asked for, and `position` only for Tetradrop, which has
     no locks. `dropped` says of each lock whether it came from `hard`.
+
+    Only an imported game can have a `fault`. With a trace it also has `moves`: the same game as a
+    run of single moves on a fixed queue, which viewers play without knowing the other game's rules.
     """
 
     result: AnyResult
@@ -31,6 +41,8 @@ class Playback:
     fingerprint: str | None = None
     lock_times: Sequence[int] = ()
     dropped: Sequence[bool] = ()
+    fault: Fault | None = None
+    moves: dict[str, Any] | None = None
 
 
 class Engine(Protocol):

@@ -3,7 +3,7 @@
 from typing import Final, Protocol
 
 from stackproof.engine import Playback
-from stackproof.pictures import falling, tetradrop
+from stackproof.pictures import falling, imported, tetradrop
 from stackproof.pictures.layout import Animation, Picture
 from stackproof.runs import Run
 
@@ -17,6 +17,8 @@ class Drawing(Protocol):
 DRAWINGS: Final[dict[str, Drawing]] = {
     "stackproof.engine.falling.engine": falling,
     "stackproof.engine.tetradrop.engine": tetradrop,
+    "stackproof.engine.imported.jstris": imported,
+    "stackproof.engine.imported.tetrio": imported,
 }
 
 

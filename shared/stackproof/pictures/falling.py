@@ -1,7 +1,7 @@
 """The board of a falling-piece game, and the figures beside it."""
 
 from collections import deque
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Final
 
 from click import style
@@ -28,7 +28,13 @@ TILE_COLOURS: Final = ("cyan", "green", "yellow", "red", "magenta", "bright_blue
 
 
 def animate(run: Run, playback: Playback) -> Animation:
-    game, waiting = Game.before(run), deque(run.inputs)
+    return animate_game(Game.before(run), run.inputs, run, playback)
+
+
+def animate_game(
+    game: Game, inputs: Iterable[tuple[int, str]], run: Run, playback: Playback
+) -> Animation:
+    waiting = deque(inputs)
 
     def frame_at(ms: int) -> Picture:
         while waiting and waiting[0][0] <= ms:

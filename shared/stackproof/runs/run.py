@@ -18,6 +18,7 @@ from stackproof.runs.errors import (
 )
 from stackproof.runs.inputs import Inputs
 from stackproof.runs.setups import Setup, parse_setup
+from stackproof.runs.sources import READERS
 
 _SEED: Final = re.compile(r"[0-9a-f]{32}")
 
@@ -34,6 +35,7 @@ class Run(NamedTuple):
     claim: dict[str, int | str] | None = None
     client: str | None = None
     meta: Any = None
+    source: dict[str, Any] | None = None
 
     @property
     def rule_set(self) -> RuleSet:
@@ -64,7 +66,7 @@ def parse_run(document: object) -> Run:
     return Run(
         mode=mode.id,
         rules=version,
-        seed=None if mode.is_puzzle else parse_seed(_required(get("seed"), "seed")),
+        seed=_seed(get("seed"), mode),
         stage=parse_stage_id(get("stage"), mode),
         inputs=Inputs.read(_required(get("inputs"), "inputs"), rule_set),
         setup=None if (setup := get("setup")) is None else _setup(setup, mode, rule_set),
@@ -73,7 +75,23 @@ def parse_run(document: object) -> Run:
         claim=None if (claim := get("claim")) is None else parse_claim(claim, rule_set),
         client=None if (client := get("client")) is None else _client(client),
         meta=None if (meta := get("meta")) is None else _meta(meta),
+        source=_source(get("source"), mode),
     )
+
+
+def _seed(value: object, mode: Mode) -> str | None:
+    if mode.is_puzzle:
+        return None
+    read = READERS[mode.game].seed if mode.imported else parse_seed
+    return read(_required(value, "seed"))
+
+
+def _source(value: object, mode: Mode) -> dict[str, Any] | None:
+    if mode.imported:
+        return READERS[mode.game].source(_required(value, "source"))
+    if value is not None:
+        raise invalid("source", f"{mode.id} is not imported from another game; remove the field")
+    return None
 
 
 def parse_seed(value: object) -> str:
@@ -109,6 +127,8 @@ def parse_rules(value: object, mode: Mode) -> int:
 def _setup(value: object, mode: Mode, rule_set: RuleSet) -> Setup:
     if mode.is_puzzle:
         raise invalid("setup", f"{mode.id} starts from its stage; remove the field")
+    if mode.imported:
+        raise invalid("setup", f"{mode.id} starts on an empty board; remove the field")
     return parse_setup(value, rule_set.has_tiles)
 
 

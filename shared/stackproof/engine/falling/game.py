@@ -97,6 +97,15 @@ class Game:
             run.mode, run.seed, rules=run.rules, stage=run.stage, setup=run.setup, trace=trace
         )
 
+    @classmethod
+    def of_moves(cls, mode: str, rules: FallingRules, setup: Setup) -> "Game":
+        """A game that shows an imported one: it deals a fixed queue, and cannot be submitted."""
+        game = cls.__new__(cls)
+        game.mode, game.rule_set, game.seed, game.stage, game.setup = mode, rules, None, None, setup
+        game.inputs, game._log = [], LockLog()
+        game.machine = start(rules, None, setup, None, game._log)
+        return game
+
     def advance(self, until: int) -> None:
         """Let time pass until the clock reads `until` milliseconds, or the game ends."""
         if (until := whole_number(until, "stamp")) < self.clock:
@@ -111,6 +120,9 @@ class Game:
         if self.end is None:
             self.inputs.append((self.clock, action))
             self.machine.press(ACTION_CODES[action])
+
+    def catch_up(self) -> None:
+        """Bring the clock up to now. Only a live game has a now, so this one stays as it is."""
 
     def finish(self) -> Result:
         """Let time run, with no more inputs, until the game ends; then the result."""

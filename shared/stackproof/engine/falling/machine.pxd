@@ -24,6 +24,8 @@ cdef class Machine:
     cdef readonly bint instant_gravity, soft_drop, hold_used, landed, rests
     cdef LockLog log
     cdef int allowed, lock_delay_cut, last_ms, turned, lock_timer, lock_delay
+    cdef int spawn_rise, spawn_lift
+    cdef bint has_gravity
     cdef long long fall, row_time
 
     @cython.locals(cursor=Cursor)
@@ -44,6 +46,7 @@ cdef class Machine:
     cdef inline int _after_move(self, int turned) except -1
     cdef int _drop(self) noexcept
     cdef int _hold(self) except -1
+    @cython.locals(highest=int)
     cdef int _spawn(self, Tetromino piece) except -1
     cdef inline bint _fits_at(self, int x, int y) noexcept
     cdef inline int _settle(self) except -1

@@ -51,6 +51,8 @@ class Machine:
         self.allowed = code_mask(well.rules.actions)
         self.move_limit = well.rules.move_limit
         self.instant_gravity = well.rules.instant_gravity
+        self.has_gravity = well.rules.has_gravity
+        self.spawn_rise, self.spawn_lift = well.rules.spawn_rise, well.rules.spawn_lift
         self.lock_delay_cut = well.rules.lock_delay_cut
         self.last_ms = well.rules.last_ms
         self.end: End | None = None
@@ -83,7 +85,9 @@ class Machine:
     def _advance(self, until: int) -> None:
         while self.clock < until and self.end is None:
             span = min(until, self.last_ms, self.well.goal_deadline) - self.clock
-            if self.rests:
+            if not self.has_gravity:
+                self.clock += span
+            elif self.rests:
                 self._wait_to_lock(span)
             else:
                 self._fall(span)
@@ -209,6 +213,10 @@ class Machine:
     def _spawn(self, piece: Tetromino) -> None:
         self.piece = piece
         self.form, self.x, self.y = piece.form, piece.form.spawn_x, piece.form.spawn_y
+        self.y += self.spawn_rise
+        highest = self.y + self.spawn_lift
+        while self.y < highest and not self._fits_at(self.x, self.y):
+            self.y += 1
         self.row_time = MICROSECONDS_PER_ROW[min(self.well.level, FASTEST_LEVEL) - 1]
         self.lock_delay = LOCK_DELAY - self.lock_delay_cut * (self.well.level - 1)
         if not self._fits_at(self.x, self.y):
@@ -216,7 +224,7 @@ class Machine:
         else:
             self.fall = self.turned = 0
             self.lowest = ABOVE_THE_BOARD
-            if self._fits_at(self.x, self.y - 1):
+            if self.has_gravity and self._fits_at(self.x, self.y - 1):
                 self.y -= 1
             self._settle()
 
@@ -264,7 +272,8 @@ class Machine:
         twin.well, twin.dealer, twin.log = self.well.copy(), self.dealer.copy(), None
         twin.move_limit, twin.instant_gravity = self.move_limit, self.instant_gravity
         twin.lock_delay_cut, twin.last_ms = self.lock_delay_cut, self.last_ms
-        twin.allowed = self.allowed
+        twin.allowed, twin.has_gravity = self.allowed, self.has_gravity
+        twin.spawn_rise, twin.spawn_lift = self.spawn_rise, self.spawn_lift
         twin.end, twin.clock, twin.keys = self.end, self.clock, self.keys
         twin.piece, twin.held, twin.hold_used = self.piece, self.held, self.hold_used
         twin.form, twin.x, twin.y, twin.turned = self.form, self.x, self.y, self.turned

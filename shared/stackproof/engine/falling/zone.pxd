@@ -3,14 +3,16 @@ cimport cython
 from stackproof.engine.falling.shapes cimport Form
 from stackproof.engine.falling.well cimport Well
 
-cdef int FULL_ROW, VISIBLE_ROWS, GOAL_LINES_PER_LEVEL, LAST_KICK, COMBO_POINTS, LONGEST_COMBO
+cdef int FULL_ROW, GOAL_LINES_PER_LEVEL, LAST_KICK, COMBO_POINTS, LONGEST_COMBO
 cdef int NO_SPIN, EZ_SPIN, FULL_SPIN
 cdef tuple AWARDS, COMBO_LINES
 
 
 cdef class ZoneWell(Well):
-    cdef int tetrises, t_spins, combos, streak, goal, lines_to_win
-    cdef bint has_levels, last_clear_was_difficult
+    cdef readonly int t_spins, streak
+    cdef readonly bint last_clear_was_difficult
+    cdef int tetrises, combos, goal, lines_to_win, lock_out_row, kept_rows
+    cdef bint has_levels
 
     @cython.locals(fills_a_row=bint)
     cpdef void lock(self, Form form, int x, int y, tuple values, int turned, int clock) except *

@@ -6,7 +6,6 @@ from stackproof.engine.falling.shapes import Form
 from stackproof.engine.falling.well import Board, Well
 
 FULL_ROW = 0b11111_11111
-VISIBLE_ROWS = 20
 GOAL_LINES_PER_LEVEL = 5
 LAST_KICK = 5
 
@@ -30,6 +29,7 @@ class ZoneWell(Well):
         self.streak = 0
         self.has_levels = rules.levels_by is not None
         self.lines_to_win = rules.lines_to_win
+        self.lock_out_row, self.kept_rows = rules.lock_out_row, rules.kept_rows
         self.last_clear_was_difficult = False
         self.start_goal(0)
 
@@ -43,9 +43,12 @@ class ZoneWell(Well):
             fills_a_row |= self.rows[y + i] == FULL_ROW
         self.height = max(self.height, y + form.height)
         self.pieces += 1
-        if y >= VISIBLE_ROWS:
+        if y >= self.lock_out_row:
             self.end = "topped_out"
             return
+        while self.height > self.kept_rows:
+            self.height -= 1
+            self.rows[self.height] = 0
         cleared = self._clear_full_rows() if fills_a_row else 0
         if cleared or spin != NO_SPIN:
             goal_lines = self._award(spin, cleared)
@@ -125,5 +128,6 @@ class ZoneWell(Well):
         twin.tetrises, twin.t_spins, twin.combos = self.tetrises, self.t_spins, self.combos
         twin.goal, twin.streak = self.goal, self.streak
         twin.has_levels, twin.lines_to_win = self.has_levels, self.lines_to_win
+        twin.lock_out_row, twin.kept_rows = self.lock_out_row, self.kept_rows
         twin.last_clear_was_difficult = self.last_clear_was_difficult
         return twin

@@ -1,0 +1,81 @@
+"""Tells a replay file's format from its content."""
+
+import re
+from collections.abc import Callable
+from typing import Any, Final
+from urllib.parse import unquote
+
+from stackproof.imports import jstris, lz_string, tetrio
+from stackproof.imports.refusals import unsupported
+from stackproof.runs import Run, RunError, read_text
+from stackproof.runs.errors import quote
+from stackproof.runs.text import check_size, parse_json
+
+Reader = Callable[[dict[str, Any]], Run]
+
+# A Sprint with the most inputs allowed unpacks to less than a fifth of this.
+MAX_UNPACKED: Final = 1024 * 1024
+
+# LZ-string packs the `{"` that opens every Jstris replay to these characters.
+_PACKED: Final = re.compile(r"N\s*4\s*I")
+_PADDING: Final = " \t\r\n\x1a"
+
+
+def read_import(data: bytes) -> Run:
+    """The run in a TETR.IO or Jstris replay file. Anything else raises `RunError`."""
+    check_size(len(data))
+    document = _document(_text(data))
+    if not isinstance(document, dict):
+        raise unsupported(f"JSON that holds {quote(document)}")
+    if read := _reader(document):
+        return read(document)
+    if "inputs" in document:
+        raise unsupported("a stackproof run (`stackproof submit` sends those)")
+    raise unsupported("JSON, but not a TETR.IO or Jstris replay")
+
+
+def is_import(data: bytes) -> bool:
+    """Whether a file is TETR.IO's or Jstris's, though perhaps not one that `read_import` takes."""
+    try:
+        text = _text(data)
+        document = None if _PACKED.match(text) else parse_json(text)
+    except RunError:
+        return False
+    return document is None or (isinstance(document, dict) and _reader(document) is not None)
+
+
+def _text(data: bytes) -> str:
+    """Packed text that was copied out of JSON or a script still has its quotes."""
+    text = read_text(data).strip(_PADDING)
+    return text.strip("\"'") if _PACKED.match(text, 1) else text
+
+
+def _document(text: str) -> object:
+    if _PACKED.match(text):
+        return _unpacked(unquote(text))
+    if not text.startswith(("{", "[")):
+        found = f"text that starts {quote(text)}" if text else "an empty file"
+        raise unsupported(found, code="malformed")
+    return parse_json(text)
+
+
+def _unpacked(text: str) -> object:
+    """A space may be a `+` that went through a URL, or stray white space. Only one reading works."""
+    unbroken = re.sub(r"[^\S ]", "", text)
+    lines_trimmed = "".join(line.strip() for line in text.splitlines())
+    readings = (unbroken.replace(" ", ""), unbroken, lines_trimmed)
+    errors = []
+    for reading in dict.fromkeys(each.replace(" ", "+") for each in readings):
+        try:
+            return parse_json(lz_string.unpack(reading, MAX_UNPACKED))
+        except RunError as error:
+            errors.append(error)
+    raise RunError(errors[0].code, f"packed Jstris replay: {errors[0].detail}")
+
+
+def _reader(document: dict[str, Any]) -> Reader | None:
+    if "c" in document and "mode" not in document:
+        return jstris.read
+    if document.keys() & {"replay", "gamemode", "gametype", "endcontext", "ismulti"}:
+        return tetrio.read
+    return None
