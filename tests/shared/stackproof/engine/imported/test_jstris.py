@@ -83,5 +83,5 @@ def test_a_blocked_piece_starts_one_row_higher_and_may_not_lock_there():
 
 
 def test_cells_locked_above_the_one_hidden_row_vanish():
-    field = field_after("cw das_left hard " * 4 + "das_left hard " * 2 + "cw das_left hard")
-    assert (field.end, field.well.height) == (None, 21)
+    well = field_after("hard " * 18 + "cw hard").well
+    assert [y for y in range(18, 40) if well.rows[y]] == [18, 19, 20]
