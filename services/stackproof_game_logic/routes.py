@@ -5,7 +5,7 @@ from typing import Any
 from flask import Response
 
 from stackproof import conformance, engine
-from stackproof.catalog import MODES, Mode, stage_ids
+from stackproof.catalog import MODES, PLAYED_HERE, Mode, stage_ids
 from stackproof.engine.errors import IllegalStep
 from stackproof.runs import Run
 from stackproof_game_logic import bans, schemas
@@ -38,11 +38,11 @@ simulations = Blueprint("simulations", "Play a log through without storing anyth
 
 
 @modes.get("/modes")
-@modes.arguments(PageQuery, location="query", as_kwargs=True)
+@modes.arguments(schemas.ModeQuery, location="query", as_kwargs=True)
 @modes.response(200, page_of(schemas.ModeSchema))
-def list_modes(limit: int, cursor: str | None) -> Page[Mode]:
-    """Every mode."""
-    return page_through(list(MODES.values()), limit, cursor)
+def list_modes(imported: bool, limit: int, cursor: str | None) -> Page[Mode]:
+    """Every mode that can be played here."""
+    return page_through(list((MODES if imported else PLAYED_HERE).values()), limit, cursor)
 
 
 @modes.get("/modes/<mode>/stages")
@@ -111,4 +111,6 @@ def simulate(run: Run, trace: bool) -> dict[str, Any]:
     except IllegalStep as error:
         raise ILLEGAL_STEP(error.detail) from error
     locks = {"locks": playback.locks} if trace else {}
-    return {"result": playback.result.as_dict(), **locks, **playback.position}
+    moves = {"moves": playback.moves} if playback.moves else {}
+    reason = {"reason": playback.fault._asdict()} if playback.fault else {}
+    return {"result": playback.result.as_dict(), **locks, **moves, **reason, **playback.position}

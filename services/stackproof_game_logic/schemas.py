@@ -1,12 +1,13 @@
 """The JSON of modes, stages, tickets and simulations."""
 
-from typing import get_args
+from typing import Any, get_args
 
 from marshmallow import Schema, ValidationError, fields, validate
 
-from stackproof.catalog import MODES, Family, Measure
+from stackproof.catalog import MODES, PLAYED_HERE, Family, Measure
 from stackproof.runs.limits import RECEIPT_EVERY_MS
 from stackproof_service.http.fields import Choice, Text, Whole
+from stackproof_service.http.paging import PageQuery
 from stackproof_service.identity.tickets import LIFETIME_MS
 
 
@@ -18,6 +19,15 @@ class ModeSchema(Schema):
     rules = fields.Integer(required=True, metadata={"description": "The current rules version."})
     ranked_by = Choice(get_args(Measure), required=True)
     puzzle = fields.Boolean(required=True, attribute="is_puzzle")
+    imported = fields.Boolean(
+        required=True, metadata={"description": "Played in another game, and sent to `/imports`."}
+    )
+
+
+class ModeQuery(PageQuery):
+    imported = fields.Boolean(
+        load_default=False, metadata={"description": "Also list the modes of imported games."}
+    )
 
 
 class StageSchema(Schema):
@@ -29,8 +39,19 @@ class StageSchema(Schema):
     goal = fields.Dict()
 
 
+class ModePlayedHere(Choice):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(PLAYED_HERE, **options)
+
+    def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> str:
+        mode = MODES.get(str(value).strip().lower())
+        if mode and mode.imported:
+            raise ValidationError(f"It is played in {mode.game}; send its file to POST /imports.")
+        return super()._deserialize(value, *args, **kwargs)
+
+
 class TicketRequestSchema(Schema):
-    mode = Choice(MODES, required=True, metadata={"example": "sprint"})
+    mode = ModePlayedHere(required=True, metadata={"example": "sprint"})
 
 
 def _on_the_beat(at_ms: int) -> None:
@@ -67,6 +88,12 @@ class SimulationSchema(Schema):
         required=True, metadata={"example": {"end": "quit", "time_ms": 900, "pieces": 1}}
     )
     locks = fields.Raw(metadata={"description": "With `trace`: each lock.", "type": "array"})
+    moves = fields.Raw(
+        metadata={"description": "An import, with `trace`: it as single moves.", "type": "object"}
+    )
+    reason = fields.Raw(
+        metadata={"description": "An import: why it would be rejected.", "type": "object"}
+    )
     state = fields.Raw(metadata={"description": "Tetradrop: where the log ends.", "type": "object"})
     legal = fields.Raw(metadata={"description": "Tetradrop: the next steps.", "type": "array"})
     states = fields.Raw(metadata={"description": "Tetradrop, with `trace`.", "type": "array"})

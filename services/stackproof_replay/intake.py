@@ -26,6 +26,8 @@ def accept(run: Run, player: PlayerState, received_at: int) -> tuple[archive.Rec
     """The record of the run, now on disk, and whether it is new."""
     if run.setup is not None:
         raise INVALID("setup: a ranked run starts on an empty board; POST /simulations takes one")
+    if MODES[run.mode].imported:
+        raise INVALID(f"mode: {run.mode} takes the game's own replay file, at POST /imports")
     ticket = _checked_ticket(run, player)
     row = _row(run, player, ticket, received_at)
     if not _commits.submit(row):

@@ -11,7 +11,7 @@ import tempfile
 from importlib.metadata import version
 from pathlib import Path
 
-from stackproof.catalog import MODES, stage_ids
+from stackproof.catalog import PLAYED_HERE, stage_ids
 from tests.support.platform import ROOT, STACKPROOF, Caller, LocalPlatform, wait_until
 from tests.support.runs import dropping, judged, judged_live, played, verdict_on
 
@@ -109,7 +109,7 @@ def _play_match(tournament, *, winner, loser):
 
 
 def _play_everything(player):
-    for mode in MODES.values():
+    for mode in PLAYED_HERE.values():
         if mode.is_puzzle:
             solve = [STACKPROOF, "solve", mode.id, stage_ids(mode.id)[0]]
             run = json.loads(subprocess.run(solve, capture_output=True, check=True).stdout)

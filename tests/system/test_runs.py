@@ -5,12 +5,12 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from stackproof import bots, simulate
-from stackproof.catalog import MODES, stage_ids
+from stackproof.catalog import MODES, PLAYED_HERE, stage_ids
 from tests.support.platform import Caller
 from tests.support.runs import dropping, entry_of, judged, played, refusal, verdict_on
 
 
-@pytest.mark.parametrize("mode", MODES.values(), ids=MODES)
+@pytest.mark.parametrize("mode", PLAYED_HERE.values(), ids=PLAYED_HERE)
 def test_a_run_of_any_mode_is_verified_and_on_its_board(platform, mode):
     player = platform.sign_up()
     stage = {"stage": stage_ids(mode.id)[0]} if mode.is_puzzle else {}
@@ -114,7 +114,8 @@ def test_a_simulation_needs_no_token_takes_a_setup_and_traces_its_locks(platform
 
 def test_the_modes_and_stages_are_listed(platform):
     anyone = platform.anonymous
-    assert [mode["id"] for mode in anyone.entries("/modes", limit=3)] == list(MODES)
+    assert [mode["id"] for mode in anyone.entries("/modes", limit=3)] == list(PLAYED_HERE)
+    assert [mode["id"] for mode in anyone.entries("/modes", imported=True)] == list(MODES)
     for mode in MODES:
         stages = anyone.entries(f"/modes/{mode}/stages")
         assert tuple(stage["id"] for stage in stages) == stage_ids(mode)

@@ -7,6 +7,7 @@ import sqlalchemy as sa
 from sqlalchemy.orm import Session
 
 from stackproof.catalog import MODES, stage_ids
+from stackproof.catalog.imported import NOTICE
 from stackproof_scoring.boards import ranks
 from stackproof_scoring.boards.board import Board
 from stackproof_scoring.boards.models import Best
@@ -35,6 +36,7 @@ _FROM_POSITION = (
 @dataclass(frozen=True)
 class BoardPage(Page[Entry]):
     total: int = 0
+    notice: str | None = None
 
 
 def read_board(board: Board, limit: int, cursor: str | None, around: str | None) -> BoardPage:
@@ -46,7 +48,8 @@ def read_board(board: Board, limit: int, cursor: str | None, around: str | None)
             start = _start_around(session, board.name, players.named(session, around), limit)
         entries = entries_from(session, board, start, limit + 1)
         shown = page(entries, limit, lambda entry: entry["position"].hex())
-        return BoardPage(shown.entries, shown.next, ranks.total(session, board.name))
+        notice = NOTICE if MODES[board.mode].imported else None
+        return BoardPage(shown.entries, shown.next, ranks.total(session, board.name), notice)
 
 
 def entries_from(session: Session, board: Board, start: bytes, most: int) -> list[Entry]:

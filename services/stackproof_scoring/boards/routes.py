@@ -59,7 +59,7 @@ def _board(mode: Mode, query: dict[str, Any]) -> Board:
         rules,
         stage,
         query["division"],
-        "any" if mode.is_puzzle else query["timing"],
+        "any" if mode.is_puzzle else query.get("timing", "live" if mode.is_raced else "any"),
         period_of(query["period"], query.get("date") or to_datetime(now_ms()).date()),
         query.get("country", "").upper(),
     )

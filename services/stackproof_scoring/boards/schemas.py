@@ -18,7 +18,10 @@ class BoardQuery(PageQuery):
         error_messages={"invalid": "Use a date like 2030-01-31."},
         metadata=_about("A day in the period; today by default."),
     )
-    timing = Choice(("live", "any"), load_default="live", metadata=_about("Puzzles ignore it."))
+    timing = Choice(
+        ("live", "any"),
+        metadata=_about("`live` by default, and `any` for imported games. Puzzles ignore it."),
+    )
     division = Choice(("human", "bot"), load_default="human")
     stage = Text(metadata=_about("Needed in a puzzle mode."))
     rules = Whole(1, 1000, metadata=_about("The rules version; the current one by default."))
@@ -44,6 +47,9 @@ class BoardSchema(Schema):
     entries = fields.List(fields.Nested(BoardEntrySchema), required=True)
     next = fields.String(required=True, allow_none=True)
     total = fields.Integer(required=True, metadata=_about("Players on the whole board."))
+    notice = fields.String(
+        required=True, allow_none=True, metadata=_about("On a board of imports: what they prove.")
+    )
 
 
 class ModeRunSchema(JudgedRunSchema):

@@ -60,7 +60,7 @@ def _document(text: str) -> object:
 
 
 def _unpacked(text: str) -> object:
-    """A space may be a `+` that went through a URL, or stray white space. Only one reading works."""
+    """A space may be a `+` that went through a URL, or stray white space. Each is tried."""
     unbroken = re.sub(r"[^\S ]", "", text)
     lines_trimmed = "".join(line.strip() for line in text.splitlines())
     readings = (unbroken.replace(" ", ""), unbroken, lines_trimmed)

@@ -185,7 +185,7 @@ def _stated(game: Game) -> dict[str, object]:
 
 
 def row_masks(board: object) -> list[int]:
-    """A board's rows from the floor up to the highest filled one. Bit x is set for a filled cell."""
+    """A board's rows from the floor to the highest filled one. Bit x is the cell in column x."""
     if not isinstance(board, list) or not all(isinstance(row, list) for row in board):
         raise invalid("board", f"expected a list of rows, got {quote(board)}")
     masks = [sum(1 << x for x, cell in enumerate(row[:10]) if cell) for row in reversed(board)]

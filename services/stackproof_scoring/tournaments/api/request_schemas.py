@@ -12,7 +12,7 @@ from stackproof_service.http.fields import Choice, Instant, Text, Whole
 from stackproof_service.http.paging import PageQuery
 from stackproof_service.http.schemas import ReasonSchema, WaitQuery
 
-RACED_MODES: Final = [mode.id for mode in MODES.values() if not mode.is_puzzle]
+RACED_MODES: Final = [mode.id for mode in MODES.values() if mode.is_raced]
 DIVISIONS: Final = ("open", "human", "bot")
 SEEDS: Final = ("shared", "per_player")
 SHOW_UP_MINUTES: Final = 10
@@ -43,8 +43,9 @@ class RacedMode(Choice):
 
     def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> str:
         mode = MODES.get(str(value).strip().lower())
-        if mode and mode.is_puzzle:
-            raise ValidationError(f"A puzzle has no tournaments; use {', '.join(RACED_MODES)}.")
+        if mode and not mode.is_raced:
+            kind = "A puzzle" if mode.is_puzzle else "An imported game"
+            raise ValidationError(f"{kind} has no tournaments; use {', '.join(RACED_MODES)}.")
         return super()._deserialize(value, *args, **kwargs)
 
 

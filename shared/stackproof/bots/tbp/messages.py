@@ -30,9 +30,10 @@ class Move(NamedTuple):
     def read(cls, move: object) -> "Move":
         match move:
             case {
-                "location": {"type": str(shape), "orientation": facing, "x": int(x), "y": int(y)}
+                "location": {"type": str(shape), "orientation": facing, "x": int(x), "y": int(y)},
+                **others,
             } if shape in CENTRES and facing in ORIENTATIONS:
-                return cls(shape, facing, x, y, str(move.get("spin") or "none"))
+                return cls(shape, facing, x, y, str(others.get("spin") or "none"))
         found = move.get("location") if isinstance(move, dict) else move
         if isinstance(found, dict):
             fields = ("type", "orientation", "x", "y")

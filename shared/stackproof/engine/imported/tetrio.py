@@ -36,7 +36,7 @@ def result_of(run: Run) -> Result:
 
 
 def _within_range(handling: dict[str, Any]) -> Handling:
-    limited = {
+    limited: dict[str, Any] = {
         name: min(max(handling[name], least), most)
         for name, (least, most) in HANDLING_RANGES.items()
     }
