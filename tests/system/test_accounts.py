@@ -53,7 +53,7 @@ def test_a_player_signs_up_logs_in_in_any_case_and_logs_out_of_one_log_in(platfo
     second = holder_of(platform, log_in(platform, name.upper(), PASSWORD))
     profile = platform.anonymous.get(f"/players/{name.lower()}").json()
     assert (profile["username"], profile["country"], profile["bot"]) == (name, "NZ", False)
-    assert second.get("/accounts/me").json() == profile | {"roles": [], "banned": False}
+    assert second.get("/accounts/me").json() == profile | {"roles": [], "ban_reason": None}
     assert "roles" not in profile
 
     assert first.delete("/sessions/current").status_code == 204
