@@ -29,6 +29,7 @@ from stackproof_service.settings import settings
 from tests.support.messages import NOON, simulation
 from tests.support.production import ProductionPlatform
 
+GAME = [b"abc"] * 100
 BOARD = Board("sprint", 1, timing="any")
 BUCKET = 370  # Their mean size when entries arrive at random, and they split at 512.
 SAMPLES = 300
@@ -119,7 +120,7 @@ def measure(players):
         player = f"p{next(improvers):07}"
         with db.read() as session:
             best = session.scalar(sa.select(Result.key).filter_by(player_id=player))
-        run = simulation(player, best - dice.randint(1, 2000), live=False, fingerprint=player)
+        run = simulation(player, best - dice.randint(1, 2000), live=False, seed=player, placed=GAME)
         began = time.perf_counter()
         with db.write() as session:
             (verdict,) = ranking.rank(session, [run]).reply.verdicts

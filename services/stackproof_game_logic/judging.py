@@ -13,6 +13,8 @@ from stackproof_service.messaging.messages import Log, Outcome, Simulation, Subm
 from stackproof_service.settings import settings
 
 STEP_BITS = 20
+# A game that is its player's own for this many pieces is no copy.
+MOST_PLACEMENTS = 1_000
 
 
 def can_judge(submission: Submission) -> bool:
@@ -52,7 +54,9 @@ def judge(log: Log) -> Simulation:
     )
     key = sort_key(mode, result)
     if not raced:
-        return Simulation(submission=submission, outcome=outcome, key=key)
+        return Simulation(
+            submission=submission, outcome=outcome, key=key, placements=_solution(playback)
+        )
 
     live_key = key if timing.ranked_ms is None else timing.ranked_ms
     long_enough = result["pieces"] >= SAMPLE
@@ -62,6 +66,8 @@ def judge(log: Log) -> Simulation:
         key=key,
         live_key=live_key if timing.is_live else None,
         fingerprint=f"{mode.id}/{log.seed}/{playback.fingerprint}" if long_enough else None,
+        seed=log.seed,
+        placements=_placements(playback),
         implausible=(
             implausibility(playback.lock_times, playback.dropped, time_ms, settings())
             if submission.division == "human"
@@ -88,6 +94,17 @@ def sort_key(mode: Mode, result: dict[str, int]) -> int:
             return result["pieces"]
         case "moves":  # Of equal moves, fewer steps win.
             return result["moves"] << STEP_BITS | result["steps"]
+
+
+def _placements(playback: engine.Playback) -> str:
+    """Without their rows, so that changing one piece does not change all that land on it."""
+    placements = bytearray(playback.placements[: 4 * MOST_PLACEMENTS])
+    del placements[3::4]
+    return base64.b64encode(placements).decode()
+
+
+def _solution(playback: engine.Playback) -> str:
+    return base64.b64encode(bytes.fromhex(playback.fingerprint or "")).decode()
 
 
 def _fault(mode: Mode, result: dict[str, Any], claim: dict[str, Any]) -> dict[str, str] | None:

@@ -25,8 +25,8 @@ from stackproof_service.problems import NOT_FOUND, Refusal
 
 ILLEGAL_STEP = Refusal(422, "illegal_step", "A step of the log breaks the rules")
 
-# Each is some tens of milliseconds' work.
-MANY_KEYS, MANY_STEPS = 15_000, 250
+COSTLY_MICROSECONDS = 5_000
+TRACE_FACTOR = 10  # Describing each lock or state costs about this many times more.
 
 # This service knows only of bans. A ticket is only worth a run, and `POST /runs` checks the rest.
 signed_in = Gate(Token.first_copy)
@@ -103,8 +103,8 @@ def issue_receipt(ticket: str, at_ms: int, hash: str) -> Receipt:
 @simulations.response(200, schemas.SimulationSchema)
 def simulate(run: Run, trace: bool) -> dict[str, Any]:
     """A log's result. An unfinished Tetradrop log also gets its state and its legal steps."""
-    many = MANY_STEPS if run.mode == "tetradrop" else MANY_KEYS
-    if len(run.inputs) > many:
+    cost = len(run.inputs) * run.rule_set.microseconds_per_input
+    if cost * (TRACE_FACTOR if trace else 1) > COSTLY_MICROSECONDS:
         queue_as_costly()
     try:
         playback = engine.replay(run, trace=trace)

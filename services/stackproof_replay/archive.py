@@ -1,12 +1,13 @@
-"""Reads stored runs: their records, their logs, and a player's history."""
+"""Reads stored runs: their records, and a player's history."""
 
 from collections.abc import Collection, Mapping
+from itertools import accumulate
 from typing import Any
 
 import sqlalchemy as sa
 from sqlalchemy.orm import Session
 
-from stackproof.runs import Inputs, Run
+from stackproof.catalog import MODES
 from stackproof_replay.models import StoredRun, db, players
 from stackproof_service.http import long_poll
 from stackproof_service.http.paging import Page, id_in, page
@@ -17,9 +18,7 @@ from stackproof_service.storage.lookups import Lookup
 Record = dict[str, Any]
 
 NO_OUTCOME = vars(Outcome())
-# In bytes as stored, where an input takes one or two. Unpacked, it takes about a hundred.
-LARGE_LOG = 32 * 1024
-EXPORT_PAGE = 200 * 1024
+EXPORT_PAGE = 200 * 1024  # In bytes as stored, where an input takes one or two.
 
 _RECORDS = sa.select(
     StoredRun.id,
@@ -35,6 +34,11 @@ _RECORDS = sa.select(
     StoredRun.personal_best,
     StoredRun.client,
     StoredRun.revision,
+    StoredRun.division,
+    StoredRun.game,
+    StoredRun.game_status,
+    StoredRun.revealed_at,
+    sa.func.length(StoredRun.inputs).label("log_size"),
 ).join(players.table, players.table.c.id == StoredRun.player_id)
 _look_up = Lookup(db, _RECORDS)
 
@@ -48,6 +52,12 @@ def find(run_id: str) -> Record:
 def find_all(session: Session, ids: Collection[str]) -> dict[str, Record]:
     rows = session.execute(_RECORDS.where(StoredRun.id.in_(ids))).mappings()
     return {row["id"]: as_record(row) for row in rows}
+
+
+def find_in(session: Session, run_id: str) -> Record:
+    if record := find_all(session, [run_id]).get(run_id):
+        return record
+    raise no_such_run(run_id)
 
 
 def stored(session: Session, run_id: str) -> StoredRun:
@@ -74,41 +84,39 @@ def history(username: str, limit: int, cursor: str | None, **filters: str) -> Pa
         return _newest(session, query, players.named(session, username).id, limit, cursor)
 
 
-def export(player_id: str, limit: int, cursor: str | None) -> Page[tuple[Record, StoredRun]]:
-    """A player's runs with their logs, newest first, and no more than fit in memory at ease."""
-    pairs: list[tuple[Record, StoredRun]] = []
-    size = 0
+def export(player_id: str, limit: int, cursor: str | None) -> Page[Record]:
+    """A player's runs, newest first, and only so many that their logs fit in one answer."""
     with db.read() as session:
         records = _newest(session, _RECORDS, player_id, limit, cursor)
-        for record in records.entries:
-            if size > EXPORT_PAGE:
-                return Page(pairs, pairs[-1][1].id)
-            run = stored(session, record["id"])
-            pairs.append((record, run))
-            size += len(run.inputs)
-    return Page(pairs, records.next)
+    sizes = accumulate(record["log_size"] for record in records.entries)
+    fitting = 1 + sum(size <= EXPORT_PAGE for size in sizes)
+    if fitting >= len(records.entries):
+        return records
+    return Page(records.entries[:fitting], records.entries[fitting - 1]["id"])
 
 
 def as_record(row: Mapping[Any, Any]) -> Record:
     """The record of a run's row, to which its player's `username` has been added."""
-    record = {**row, **NO_OUTCOME, "player": {"id": row["player_id"], "username": row["username"]}}
-    if row["status"] == "pending":  # An earlier revision's verdict no longer stands.
-        return record | {"rank": None, "personal_best": False}
-    return {**record, **row["outcome"]}
-
-
-def as_file(run: StoredRun) -> dict[str, Any]:
-    """The run as it was sent, without its ticket and receipts."""
-    return Run(
-        mode=run.mode,
-        rules=run.rules,
-        seed=run.seed,
-        stage=run.stage,
-        inputs=Inputs.unpack(run.inputs),
-        client=run.client,
-        meta=run.meta,
-        claim=run.claim,
-    ).as_dict()
+    status, game = row["status"], row.get("game_status")
+    # While a run is pending, an earlier revision's verdict no longer stands.
+    outcome = NO_OUTCOME | ({} if status == "pending" else row["outcome"])
+    result, reason = outcome["result"], outcome["reason"]
+    mode = MODES.get(row["mode"])
+    can_win_a_game = bool(row["game"] and reason and reason["code"] == "not_completed")
+    return {
+        **row,
+        **outcome,
+        **({} if status == "verified" else {"rank": None, "personal_best": False}),
+        "player": {
+            "id": row["player_id"],
+            "username": row["username"],
+            "bot": row["division"] == "bot",
+        },
+        "unfinished": bool(result and mode and mode.must_complete and result["end"] != "completed"),
+        "reportable": status in ("verified", "held") or can_win_a_game,
+        "tournament": game if game and game["tournament_id"] else None,
+        "concealed": row["game"] is not None and row.get("revealed_at") is None,
+    }
 
 
 def _newest(

@@ -14,6 +14,9 @@ players = PlayerCopies(db)
 signed_in = Gate(players.for_token)
 
 TOURNAMENT, FRESH, REVISION = range(3)  # The backlog's priorities, the most urgent first.
+# SQL text and not parameters, since only then does a query use the partial indexes.
+HELD = "status = 'held'"
+CONCEALED = "game IS NOT NULL AND revealed_at IS NULL"
 
 
 class Base(DeclarativeBase):
@@ -31,7 +34,9 @@ class StoredRun(Base):
     __table_args__ = (
         sa.UniqueConstraint("player_id", "digest"),
         sa.Index(None, "player_id", "id"),
-        sa.Index("ix_runs_held", "id", **partial("status = 'held'")),
+        sa.Index("ix_runs_held", "id", **partial(HELD)),
+        sa.Index("ix_runs_concealed", "game", **partial(CONCEALED)),
+        sa.Index("ix_runs_revealed", "seed", "revealed_at", **partial("revealed_at IS NOT NULL")),
     )
 
     id: Mapped[str] = mapped_column(primary_key=True)
@@ -47,6 +52,8 @@ class StoredRun(Base):
     ticket_issued_at: Mapped[int | None]
     ticket_expires_at: Mapped[int | None]
     game: Mapped[str | None]
+    game_status: Mapped[dict[str, Any] | None]  # The fields of a `GameStatus`.
+    revealed_at: Mapped[int | None]  # When we learned that the game was decided.
 
     # Each pass through the workers has a revision, and carries the moderators' standing decisions.
     revision: Mapped[int]
@@ -67,6 +74,15 @@ class StoredRun(Base):
     inputs: Mapped[bytes]
 
 
+class ReplayFile(Base):
+    """A long run's replay as it is served, kept from its first download."""
+
+    __tablename__ = "replay_files"
+
+    run_id: Mapped[str] = run_key(primary_key=True)
+    gzipped: Mapped[bytes]
+
+
 class Pending(Base):
     """A run that awaits its verdict. This table, and not Redis, is the queue that counts."""
 
@@ -80,7 +96,7 @@ class Pending(Base):
     run_id: Mapped[str] = run_key(primary_key=True)
     player_id: Mapped[str]
     priority: Mapped[int]
-    cost: Mapped[int]  # An estimate, in microseconds.
+    cost: Mapped[int] = mapped_column("size")  # An estimate, in microseconds.
     turn: Mapped[int]  # Within a priority, the lowest is sent first.
     since: Mapped[int]
     sent_at: Mapped[int | None]

@@ -2,30 +2,25 @@
 
 from typing import Any
 
-from flask import Response, jsonify, request, url_for
+from flask import url_for
 
 from stackproof.runs import Run
-from stackproof_replay import archive, intake, metrics, schemas
+from stackproof_replay import archive, health, intake, schemas
 from stackproof_replay.archive import Record
-from stackproof_replay.models import db, signed_in
+from stackproof_replay.models import signed_in
 from stackproof_service.http import long_poll
 from stackproof_service.http.blueprint import Blueprint, refuses
 from stackproof_service.http.bodies import received_at
-from stackproof_service.http.paging import Page, PageQuery, page_of
+from stackproof_service.http.paging import Page, page_of
 from stackproof_service.http.rate_limits import by_player, rate_limit
-from stackproof_service.http.run_body import RunSchema, takes_run
+from stackproof_service.http.run_body import takes_run
 from stackproof_service.http.schemas import WaitQuery
-from stackproof_service.http.traffic import queue_as_costly, reserved
-from stackproof_service.identity.auth import current_player, current_token
+from stackproof_service.http.traffic import reserved
+from stackproof_service.identity.auth import current_player
 from stackproof_service.identity.tickets import BAD_TICKET
-from stackproof_service.messaging import broker
-from stackproof_service.messaging.worker import workers_alive
-from stackproof_service.problems import UNAUTHORIZED, Refusal
 
-STILL_PENDING = Refusal(403, "still_pending", "Until it is judged, a log is its owner's alone")
-
-runs = Blueprint("runs", "Send a run, get its verdict, download its replay.")
-health = Blueprint("health", "Whether runs are being verified.")
+runs = Blueprint("runs", "Send a run, and get its verdict.")
+monitoring = Blueprint("health", "Whether runs are being verified.")
 
 
 @runs.post("/runs")
@@ -62,30 +57,6 @@ def show_run(run_id: str, wait: float) -> Record:
     return archive.await_verdict(run_id, wait)
 
 
-@runs.get("/runs/<run_id>/replay")
-@refuses(STILL_PENDING, UNAUTHORIZED)
-@runs.response(200, RunSchema)
-def download_replay(run_id: str) -> Response:
-    """The run without its ticket, as `stackproof verify` reads it."""
-    with db.read() as session:
-        run = archive.stored(session, run_id)
-    if run.status == "pending" and not _may_see_early(run.player_id):
-        raise STILL_PENDING(f"run {run.id} is pending; its replay is public once it is judged")
-    if len(run.inputs) > archive.LARGE_LOG:
-        queue_as_costly()
-    response = jsonify(archive.as_file(run))
-    response.headers["Content-Disposition"] = f'attachment; filename="{run.mode}-{run.id}.json"'
-    return response
-
-
-def _may_see_early(owner_id: str) -> bool:
-    if "Authorization" not in request.headers:
-        return False
-    caller = signed_in.identify()
-    acts_as_admin = caller.has_role("admin") and not caller.banned
-    return caller.id == owner_id or (acts_as_admin and current_token().scope == "all")
-
-
 @runs.get("/players/<username>/runs")
 @runs.arguments(schemas.HistoryQuery, location="query", as_kwargs=True)
 @runs.response(200, page_of(schemas.RunRecordSchema))
@@ -94,27 +65,16 @@ def list_runs(username: str, **query: Any) -> Page[Record]:
     return archive.history(username, **query)
 
 
-@runs.get("/exports/runs")
-@signed_in(even_banned=True)
-@runs.arguments(PageQuery, location="query", as_kwargs=True)
-@runs.response(200, page_of(schemas.ExportedRunSchema))
-def export_runs(limit: int, cursor: str | None) -> Page[dict[str, Any]]:
-    """Every run of yours, with its log. A page of long logs ends before its `limit`."""
-    runs = archive.export(current_player().id, limit, cursor)
-    if sum(len(run.inputs) for _, run in runs.entries) > archive.LARGE_LOG:
-        queue_as_costly()
-    entries = [{"record": record, "run": archive.as_file(run)} for record, run in runs.entries]
-    return Page(entries, runs.next)
-
-
-@health.get("/health")
-@health.response(200, schemas.HealthSchema)
+@monitoring.get("/health")
+@monitoring.response(200, schemas.HealthSchema)
 def show_health() -> dict[str, Any]:
     """`degraded` means that runs are stored but their verdicts have to wait."""
-    workers = workers_alive()
-    return {
-        "status": "ok" if all(workers.values()) else "degraded",
-        "redis": broker.is_reachable(),
-        "workers": workers,
-        "backlog": metrics.backlog_now()[0],
-    }
+    return health.summary()
+
+
+@monitoring.get("/admin/health")
+@signed_in(role="admin")
+@monitoring.response(200, schemas.HealthDetailsSchema)
+def show_health_details() -> dict[str, Any]:
+    """The backlog, the moderators' queue, and how long verdicts have been taking."""
+    return health.details()

@@ -39,12 +39,21 @@ class VerdictSchema(TimedResultSchema):
     reason = fields.Nested(VerdictReasonSchema, required=True, allow_none=True)
 
 
+class RunPlayerSchema(PlayerSchema):
+    bot = fields.Boolean(required=True)
+
+
+class RunTournamentSchema(Schema):
+    id = fields.String(required=True, attribute="tournament_id")
+    match_id = fields.String(required=True, allow_none=True)
+
+
 class RunIdentitySchema(Schema):
     id = fields.String(required=True, metadata={"example": "065d1c0a3b2f1e5be1a0c9d2"})
     mode = fields.String(required=True, metadata={"example": "sprint"})
     rules = fields.Integer(required=True, metadata={"example": 1})
     stage = fields.String(required=True, allow_none=True)
-    player = fields.Nested(PlayerSchema, required=True)
+    player = fields.Nested(RunPlayerSchema, required=True)
     client = fields.String(required=True, allow_none=True)
     received_at = Instant(required=True)
 
@@ -53,11 +62,22 @@ class RunRecordSchema(VerdictSchema, RunIdentitySchema):
     rank = fields.Integer(
         required=True,
         allow_none=True,
-        metadata={"description": "The player's all-time place once this run was judged."},
+        metadata={"description": "The player's all-time place when this run was first verified."},
     )
     personal_best = fields.Boolean(required=True)
     revision = fields.Integer(
         required=True, metadata={"description": "Rises each time the run is judged anew."}
+    )
+    unfinished = fields.Boolean(
+        required=True, metadata={"description": "Its mode has a goal, which it did not reach."}
+    )
+    reportable = fields.Boolean(
+        required=True, metadata={"description": "It is verified or held, or can decide a game."}
+    )
+    tournament = fields.Nested(RunTournamentSchema, required=True, allow_none=True)
+    concealed = fields.Boolean(
+        required=True,
+        metadata={"description": "Its game is undecided, so its replay is not public yet."},
     )
 
 
@@ -77,3 +97,22 @@ class HealthSchema(Schema):
     redis = fields.Boolean(required=True)
     workers = fields.Dict(fields.String(), fields.Boolean(), required=True)
     backlog = fields.Integer(required=True, metadata={"description": "Runs awaiting a verdict."})
+
+
+class DelaySchema(Schema):
+    runs = fields.Integer(required=True, metadata={"description": "How many were measured."})
+    median = fields.Integer(required=True)
+    p95 = fields.Integer(required=True)
+    worst = fields.Integer(required=True)
+
+
+class HealthDetailsSchema(HealthSchema):
+    oldest_seconds = fields.Float(required=True, metadata={"description": "The longest wait now."})
+    tournament_backlog = fields.Integer(required=True)
+    awaiting_moderator = fields.Integer(required=True)
+    verdict_delay_ms = fields.Nested(
+        DelaySchema,
+        required=True,
+        allow_none=True,
+        metadata={"description": "From receipt to verdict, for up to 1,000 runs of the last hour."},
+    )

@@ -6,7 +6,7 @@ from typing import Any
 import sqlalchemy as sa
 from sqlalchemy.orm import Session
 
-from stackproof_replay import metrics
+from stackproof_replay import concealment, metrics
 from stackproof_replay.backlog import queueing
 from stackproof_replay.models import Pending, StoredRun, db
 from stackproof_replay.reverification import comparing
@@ -18,6 +18,7 @@ from stackproof_service.storage.lookups import among
 
 _AWAITED = (
     sa.select(StoredRun.id, StoredRun.revision, StoredRun.received_at, StoredRun.removed_because)
+    .add_columns(StoredRun.rank, StoredRun.personal_best)
     .where(among(StoredRun.id, "ids"))
     .where(StoredRun.status == "pending")
 )
@@ -28,6 +29,7 @@ _DONE = sa.delete(Pending).where(among(Pending.run_id, "ids"))
 def settle(message: Settle) -> None:
     with db.write() as session:
         rows = _store(session, message.verdicts)
+        concealment.record(session, message.games)
         if message.reopen:
             # With the revision, so that a repeat of this message reopens nothing.
             key = sa.tuple_(StoredRun.id, StoredRun.revision)
@@ -49,7 +51,7 @@ def _store(session: Session, verdicts: Sequence[Verdict]) -> list[dict[str, Any]
     if not runs:
         return []
     now = now_ms()
-    rows = [_row(by_id[run.id], run.removed_because, now) for run in runs]
+    rows = [_row(by_id[run.id], run, now) for run in runs]
     connection.execute(_STORE, rows)
     connection.execute(_DONE, {"ids": [run.id for run in runs]})
     waits = [max(0, now - run.received_at) for run in runs if run.revision == 1]
@@ -58,16 +60,18 @@ def _store(session: Session, verdicts: Sequence[Verdict]) -> list[dict[str, Any]
     return rows
 
 
-def _row(verdict: Verdict, removed_because: str | None, now: int) -> dict[str, Any]:
+def _row(verdict: Verdict, run: Any, now: int) -> dict[str, Any]:
     outcome = dict(vars(verdict.outcome))
-    if verdict.status == "removed" and removed_because:
-        outcome["reason"] = {"code": "removed", "detail": removed_because}
+    if verdict.status == "removed" and run.removed_because:
+        outcome["reason"] = {"code": "removed", "detail": run.removed_because}
+    # A record says what was so when the run first reached the boards.
+    first = verdict if run.rank is None else run
     return {
         "run_id": verdict.run_id,
         "revision": verdict.revision,
         "status": verdict.status,
         "outcome": outcome,
-        "rank": verdict.rank,
-        "personal_best": verdict.personal_best,
+        "rank": first.rank,
+        "personal_best": first.personal_best,
         "settled_at": now,
     }

@@ -7,17 +7,11 @@ from functools import cache
 import sqlalchemy as sa
 from sqlalchemy.orm import Session
 
-from stackproof_scoring import duplicates
+from stackproof_scoring import verdicts
 from stackproof_scoring.boards import bests
+from stackproof_scoring.duplicates import screening
 from stackproof_scoring.models import Result, db, players
-from stackproof_service.messaging.messages import (
-    Outcome,
-    PlayerState,
-    Settle,
-    Simulation,
-    Status,
-    Verdict,
-)
+from stackproof_service.messaging.messages import PlayerState, Settle, Simulation
 from stackproof_service.storage.lookups import among
 
 # Results are read and written as rows: the session's tracking of objects would double the cost.
@@ -36,38 +30,44 @@ class Ranked:
 def rank(session: Session, simulations: Sequence[Simulation]) -> Ranked:
     """The first verdict on a revision is final: a repeat gets that verdict again."""
     owners = players.seed(session, map(_first_copy, simulations))
-    ids = [simulation.submission.run_id for simulation in simulations]
-    stored = session.connection().execute(_STORED, {"ids": ids}).mappings()
-    results = {row["run_id"]: Result(**row) for row in stored}
-    suspects = duplicates.seen_twice(session, simulations)
+    batch = [
+        (simulation, verdicts.unjudged(simulation))
+        for simulation in sorted(simulations, key=_arrival)
+        # Replay is told of a deletion too, and drops the run.
+        if not owners[simulation.submission.player_id].deleted
+    ]
+    results = _stored(session, [result for _, result in batch])
+    any_seen_before = bool(results)
+    screen = screening.Screen(session, [result for _, result in batch])
     ranked = Ranked()
-    unseated: set[str] = set()
+    displaced: set[str] = set()
 
-    for simulation in sorted(simulations, key=_arrival):
-        run = simulation.submission
-        if owners[run.player_id].deleted:
-            continue  # Replay is told too, and drops the run.
-        suspect = simulation.fingerprint in suspects
-        if suspect:
-            ranked.reply.reopen.update(duplicates.copies_of(session, simulation))
-        earlier = results.get(run.run_id)
-        if earlier and earlier.revision >= run.revision:
+    for simulation, result in batch:
+        earlier = results.get(result.run_id)
+        if earlier and earlier.revision >= result.revision:
             continue
-        result = _judge(
-            simulation, duplicates.original_of(session, simulation) if suspect else None
-        )
-        if earlier and earlier.status == "verified" and _standing(earlier) != _standing(result):
-            unseated.add(run.player_id)
-        if earlier or suspect:
-            _save(session, [result])  # At once, since queries below must see it.
-        results[run.run_id] = result
+        if wanted := screen.wanted_for(result):
+            ranked.reply.wanted[result.run_id] = wanted
+            continue
+        _judge(session, screen, simulation, result)
+        if earlier:
+            _save(session, [result])  # At once, since recomputing its player's bests must see it.
+            if earlier.status == "verified" and _standing(earlier) != _standing(result):
+                displaced.add(result.player_id)
+        if (result.status == "removed") != (earlier is not None and earlier.status == "removed"):
+            screen.note_decision(result)
+        results[result.run_id] = result
         ranked.news.append(result)
 
-    for player_id in unseated:
+    verified = [result for result in ranked.news if result.status == "verified"]
+    for player_id in displaced:
         bests.recompute(session, owners[player_id])
-    bests.offer(session, [result for result in ranked.news if result.status == "verified"], owners)
+    bests.offer(session, verified, owners)
     _save(session, ranked.news)
-    ranked.reply.verdicts.extend(map(_verdict, results.values()))
+    # A repeated message may mean that the first reply, with its runs to reopen, was lost.
+    if screen.mark_doubts() or any_seen_before:
+        ranked.reply.reopen.update(screening.in_doubt(session))
+    ranked.reply.verdicts.extend(map(verdicts.as_verdict, results.values()))
     return ranked
 
 
@@ -95,51 +95,25 @@ def _upsert(_dialect: object) -> sa.Executable:
     return insert.on_conflict_do_update(index_elements=["run_id"], set_=changes)
 
 
-def _judge(simulation: Simulation, original: str | None) -> Result:
-    run = simulation.submission
-    status, reason = _status(simulation, original)
-    return Result(
-        run_id=run.run_id,
-        revision=run.revision,
-        player_id=run.player_id,
-        mode=run.mode,
-        rules=run.rules,
-        stage=run.stage,
-        received_at=run.received_at,
-        ticketed=run.ticketed,
-        game=run.game,
-        status=status,
-        outcome={**vars(simulation.outcome), "reason": reason},
-        key=simulation.key,
-        live_key=simulation.live_key,
-        fingerprint=simulation.fingerprint,
-        rank=None,
-        personal_best=False,
-    )
+def _stored(session: Session, batch: Sequence[Result]) -> dict[str, Result]:
+    """The earlier verdicts on these runs. Any that lacks its placements is given them."""
+    rows = session.connection().execute(_STORED, {"ids": [each.run_id for each in batch]})
+    stored = {row["run_id"]: Result(**row) for row in rows.mappings()}
+    lacking = {run_id for run_id, result in stored.items() if result.placements is None}
+    screening.learn_placements(session, (each for each in batch if each.run_id in lacking))
+    return stored
 
 
-def _status(simulation: Simulation, original: str | None) -> tuple[Status, dict[str, str] | None]:
-    if simulation.submission.removed:
-        return "removed", {"code": "removed", "detail": "a moderator took it off the boards"}
-    if simulation.outcome.reason:
-        return "rejected", simulation.outcome.reason
-    if original:
-        detail = f"it places every piece as another player's earlier run {original} does"
-        return "rejected", {"code": "duplicate", "detail": detail}
-    if simulation.implausible and not simulation.submission.approved:
-        return "held", {"code": "implausible", "detail": simulation.implausible}
-    return "verified", None
-
-
-def _verdict(result: Result) -> Verdict:
-    return Verdict(
-        run_id=result.run_id,
-        revision=result.revision,
-        status=result.status,
-        outcome=Outcome(**result.outcome),
-        rank=result.rank,
-        personal_best=result.personal_best,
-    )
+def _judge(
+    session: Session, screen: screening.Screen, simulation: Simulation, result: Result
+) -> None:
+    if screen.is_contested(result):
+        result.indexed = True
+        _save(session, [result])  # The index refers to it.
+    copy = screen.copy_of(result)
+    repeat = None if simulation.submission.approved else screen.repeat_of(result)
+    result.status, reason = verdicts.status_of(simulation, copy or repeat)
+    result.outcome = result.outcome | {"reason": reason}
 
 
 def _standing(result: Result) -> tuple[object, ...]:

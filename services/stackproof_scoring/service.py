@@ -11,5 +11,11 @@ SERVICE = Service(
     name="scoring",
     database=db,
     blueprints=(leaderboards, tournaments, competing, organising, ratings),
-    handlers=(tasks.rank, tasks.copy_players, tasks.enforce_deadlines, tasks.record_uptime),
+    handlers=(
+        tasks.rank,
+        tasks.answer_games,
+        tasks.copy_players,
+        tasks.enforce_deadlines,
+        tasks.record_uptime,
+    ),
 )

@@ -2,10 +2,17 @@
 
 from stackproof_scoring import ranking, uptime
 from stackproof_scoring.models import db, players
-from stackproof_scoring.tournaments import referee, registration
+from stackproof_scoring.tournaments import concealment, referee, registration
 from stackproof_service.logs import log
 from stackproof_service.messaging import queues
-from stackproof_service.messaging.messages import PlayerChanged, Rank, Served, SettledThrough
+from stackproof_service.messaging.messages import (
+    AskGames,
+    PlayerChanged,
+    Rank,
+    Served,
+    Settle,
+    SettledThrough,
+)
 from stackproof_service.messaging.queues import handles
 
 
@@ -17,9 +24,19 @@ def rank(message: Rank) -> None:
         for result in ranked.news:
             if result.game:
                 referee.record_verdict(session, result)
+        games = {each.submission.game for each in message.simulations if each.submission.game}
+        ranked.reply.games.update(concealment.statuses_of(session, games))
     queues.send("replay", ranked.reply)
     for result in ranked.news:
         log.info("run ranked", service="scoring", run_id=result.run_id, status=result.status)
+
+
+@handles(AskGames)
+def answer_games(message: AskGames) -> None:
+    """It changes nothing, and replay asks again until each game is decided."""
+    with db.read() as session:
+        statuses = concealment.statuses_of(session, message.games)
+    queues.send("replay", Settle(verdicts=[], games=statuses))
 
 
 @handles(PlayerChanged)

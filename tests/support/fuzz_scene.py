@@ -82,7 +82,7 @@ class Scene:
     def run_id(self):
         run = bots.play("marathon", secrets.token_hex(16), max_pieces=1)
         run_id = answer(self._cast.players[0].post("/runs?wait=30", json=run))["id"]
-        if self._operation == "restoreRun":
+        if self._operation in ("restoreRun", "undoRun"):
             answer(self._root.post(f"/admin/runs/{run_id}/remove?wait=30", json={"reason": "No"}))
         return run_id
 

@@ -3,6 +3,7 @@
 import base64
 import subprocess
 from contextlib import contextmanager
+from dataclasses import replace
 from tempfile import TemporaryDirectory
 
 import pytest
@@ -50,15 +51,24 @@ def log_of(run, *, issued_at=None, receipts=(), **fields):
     )
 
 
-def simulation(player, key, *, live=True, fingerprint=None, implausible=None, **fields):
+def simulation(player, key, *, live=True, seed=None, placed=(), implausible=None, **fields):
+    """`placed` has three bytes for each piece."""
+    placements = b"".join(placed)
     return Simulation(
         submission=submission(player, **fields),
         outcome=Outcome(result={"time_ms": key}, timing="live" if live else "offline"),
         key=key,
         live_key=key if live else None,
-        fingerprint=fingerprint,
+        seed=seed,
+        fingerprint=f"{seed}/{placements.hex()}" if seed and len(placed) >= 20 else None,
+        placements=base64.b64encode(placements).decode(),
         implausible=implausible,
     )
+
+
+def revised(one, **decision):
+    run = one.submission
+    return replace(one, submission=replace(run, revision=run.revision + 1, **decision))
 
 
 @contextmanager

@@ -105,6 +105,16 @@ def test_anothers_placements_are_a_duplicate_whatever_the_stamps(platform):
     assert original["id"] in reason["detail"]
 
 
+def test_a_removed_game_stays_off_the_boards_however_it_is_wrapped(platform, moderator):
+    player = platform.sign_up()
+    removed = decide(moderator, "remove", judged(player, dropping(4)))
+    run = player.get(f"/runs/{removed['id']}/replay").json()
+    assert judged(player, run | {"claim": {"pieces": 4}})["reason"]["code"] == "duplicate"
+    assert entry_of(player, "marathon") is None
+    assert decide(moderator, "undo", removed)["status"] == "verified"
+    assert moderator.get(f"/admin/runs/{removed['id']}").json()["player"]["runs"]["removed"] == 0
+
+
 def test_nineteen_equal_pieces_are_no_duplicate(platform):
     run = played("marathon", max_pieces=19)
     assert [judged(platform.sign_up(), run)["status"] for _ in range(2)] == ["verified"] * 2

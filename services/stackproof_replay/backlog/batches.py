@@ -12,7 +12,7 @@ from stackproof_service.settings import settings
 
 BATCH_RUNS = 100
 # In microseconds. A batch in flight is what the next run waits for, so this bounds that wait.
-BATCH_COST = 80_000
+BATCH_COST = 120_000
 QUEUED_A_BATCH = 16  # Messages. With BATCH_COST, this bounds the memory that Redis needs.
 
 _AWAITED = (Pending.sends == 1) & (Pending.due_at > sa.bindparam("now"))
@@ -20,7 +20,7 @@ _IN_FLIGHT = sa.select(
     sa.func.count(), sa.func.count(sa.case((_AWAITED, Pending.batch)).distinct())
 ).where(Pending.due_at > 0)
 _UNSENT = (
-    sa.select(Pending.run_id, Pending.cost, Pending.priority)
+    sa.select(Pending.run_id, Pending.cost.label("cost"), Pending.priority)
     .where(Pending.due_at == 0)
     .order_by(Pending.priority, Pending.turn, Pending.run_id)
     .limit(sa.bindparam("most"))

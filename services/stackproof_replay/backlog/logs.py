@@ -5,14 +5,21 @@ from collections.abc import Sequence
 from typing import Any
 
 import sqlalchemy as sa
-from sqlalchemy.orm import Session
+from sqlalchemy.orm import Session, aliased
 
 from stackproof_replay.models import StoredRun, players
 from stackproof_service.messaging.messages import Log, Submission
 from stackproof_service.storage.lookups import among
 
+_other = aliased(StoredRun)
+_SEED_WAS_PUBLIC = sa.exists().where(
+    _other.seed == StoredRun.seed,
+    _other.revealed_at.is_not(None),
+    _other.revealed_at < StoredRun.received_at,
+)
 _LOGS = (
     sa.select(StoredRun.__table__, players.table.c.username)
+    .add_columns(_SEED_WAS_PUBLIC.label("seed_was_public"))
     .add_columns(players.table.c.state["deleted"].as_boolean().label("orphaned"))
     .join(players.table, players.table.c.id == StoredRun.player_id)
     .where(among(StoredRun.id, "ids"))
@@ -44,6 +51,7 @@ def _as_log(run: Any) -> Log:
             game=run.game,
             approved=run.approved,
             removed=run.removed_because is not None,
+            seed_was_public=run.seed_was_public,
         ),
         seed=run.seed,
         inputs=base64.b64encode(run.inputs).decode(),

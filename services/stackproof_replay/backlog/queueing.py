@@ -23,12 +23,12 @@ RUN_COST = 500
 
 def _cost() -> sa.ColumnElement[int]:
     """A run's cost in microseconds, taking each stored byte for an input."""
-    nanoseconds = {
-        mode.id: sa.literal_column("20000" if mode.family == "tetradrop" else "300", sa.BigInteger)
+    costs = {
+        mode.id: sa.literal_column(str(mode.rule_set().microseconds_per_input), sa.BigInteger)
         for mode in MODES.values()
     }
-    per_byte = sa.case(nanoseconds, value=StoredRun.mode, else_=0)
-    return RUN_COST + sa.cast(sa.func.length(StoredRun.inputs), sa.BigInteger) * per_byte // 1000
+    per_byte = sa.case(costs, value=StoredRun.mode, else_=0)
+    return RUN_COST + sa.func.length(StoredRun.inputs) * per_byte
 
 
 def _enqueue(
@@ -52,7 +52,7 @@ def _enqueue(
         partition_by=(runs.c.player_id, runs.c.priority), order_by=runs.c.id
     )
     rows = sa.select(runs, start + own_costs, sa.literal(0), sa.literal(0))
-    columns = ["run_id", "player_id", "priority", "cost", "since", "turn", "due_at", "sends"]
+    columns = ["run_id", "player_id", "priority", "size", "since", "turn", "due_at", "sends"]
     return sa.insert(Pending).from_select(columns, rows)
 
 

@@ -1,8 +1,10 @@
 """Sends again whatever has had no verdict in time."""
 
+from collections.abc import Mapping, Sequence
+
 import sqlalchemy as sa
 
-from stackproof_replay.backlog import batches, sending
+from stackproof_replay.backlog import batches, logs, sending
 from stackproof_replay.models import Pending, db
 from stackproof_service.clock import now_ms
 from stackproof_service.logs import log
@@ -26,12 +28,22 @@ def sweep() -> None:
     if db.peek(overdue):
         with db.write() as session:
             silent = session.execute(overdue).all()  # Another worker may have swept meanwhile.
-            logs = [
+            resent = [
                 one
                 for run_id, sends in silent
                 for one in sending.mark_sent(session, [run_id], sends)
             ]
-        for one in logs:
+        for one in resent:
             log.info("run sent again", service="replay", run_id=one.submission.run_id)
             queues.send("game-logic", Verify(logs=[one], resent=True))
     sending.send_more()
+
+
+def send_with_older_runs(wanted: Mapping[str, Sequence[str]]) -> None:
+    """Send runs again with the older ones that scoring must compare them with."""
+    with db.write() as session:
+        older = logs.read(session, list({run_id for ids in wanted.values() for run_id in ids}))
+        waiting = logs.read(session, list(wanted))
+    # An older run that is gone was a deleted player's. Scoring is told too, and the sweep resends.
+    if older:
+        queues.send("game-logic", Verify(logs=[*older, *waiting]))

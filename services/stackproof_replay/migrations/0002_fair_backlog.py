@@ -11,7 +11,6 @@ down_revision = "0001"
 
 def upgrade() -> None:
     op.drop_index("ix_backlog_due_at_priority_run_id", "backlog")
-    op.alter_column("backlog", "size", new_column_name="cost")
     op.add_column("backlog", sa.Column("player_id", Key, nullable=False, server_default=""))
     op.add_column("backlog", sa.Column("turn", sa.BigInteger, nullable=False, server_default="0"))
     op.add_column("backlog", sa.Column("sent_at", sa.BigInteger))

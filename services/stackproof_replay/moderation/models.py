@@ -16,6 +16,16 @@ class Report(Base):
     at: Mapped[int]
 
 
+class ClosedReport(Base):
+    __tablename__ = "closed_reports"
+
+    decision_id: Mapped[str] = mapped_column(primary_key=True)  # An entry of the log.
+    reporter_id: Mapped[str] = mapped_column(primary_key=True, index=True)
+    run_id: Mapped[str] = run_key(index=True)
+    reason: Mapped[str]
+    at: Mapped[int]
+
+
 class LogEntry(Base):
     __tablename__ = "moderation_log"
 
@@ -23,5 +33,6 @@ class LogEntry(Base):
     at: Mapped[int]
     by_id: Mapped[str]
     action: Mapped[str]
-    subject: Mapped[str]
+    subject: Mapped[str] = mapped_column(index=True)
+    player_id: Mapped[str | None] = mapped_column(index=True)  # Whose run the subject is.
     reason: Mapped[str | None]

@@ -3,46 +3,62 @@
 from typing import Any
 
 import sqlalchemy as sa
+from sqlalchemy.orm import Session
 
 from stackproof_replay import archive
-from stackproof_replay.models import StoredRun, db, players
-from stackproof_replay.moderation.decisions import WRONG_STATUS
+from stackproof_replay.models import HELD, StoredRun, db, players
+from stackproof_replay.moderation import reports
 from stackproof_replay.moderation.models import Report
-from stackproof_service.clock import now_ms
-from stackproof_service.http.paging import Page, id_in, page
-from stackproof_service.messaging.messages import PlayerState
+from stackproof_service.http.paging import Page, checked, page
+
+BLOCKS_A_GAME, IN_A_TOURNAMENT, OTHER = range(3)
 
 
-def report(run_id: str, reporter: PlayerState, reason: str) -> dict[str, Any]:
-    """A player has one open report on a run; a second replaces the first."""
-    with db.write() as session:
-        run = archive.stored(session, run_id)
-        if run.status != "verified":
-            raise WRONG_STATUS(f"run {run.id} is {run.status}; only a verified run can be reported")
-        new = Report(run_id=run.id, reporter_id=reporter.id, reason=reason, at=now_ms())
-        session.merge(new)
-    return _shown(new, reporter)
+def _is_banned(player_id: sa.SQLColumnExpression[str]) -> sa.ColumnElement[bool]:
+    banned = players.table.c.state["banned"].as_boolean()
+    return sa.exists().where(players.table.c.id == player_id, banned)
 
 
-def oldest_first(limit: int, cursor: str | None) -> Page[dict[str, Any]]:
-    after = id_in(cursor) if cursor else ""
-    # A literal, since only that lets the database use its index of held runs.
-    held = sa.select(StoredRun.id).where(sa.text("status = 'held'"), StoredRun.id > after)
-    # A reported run may since have been rejected, which leaves nothing to decide.
-    reported = sa.select(Report.run_id).join(StoredRun)
-    reported = reported.where(Report.run_id > after, StoredRun.status != "rejected")
+_in_tournament = StoredRun.game.is_not(None)
+_RUNS = sa.select(
+    sa.case(
+        (_in_tournament & (StoredRun.status == "held"), BLOCKS_A_GAME),
+        (_in_tournament, IN_A_TOURNAMENT),
+        else_=OTHER,
+    ).label("priority"),
+    StoredRun.id,
+    # A banned player's runs are on no board, so they need no decision until the ban is lifted.
+).where(_in_tournament | ~_is_banned(StoredRun.player_id))
+_REPORTED = sa.select(Report.run_id).where(~_is_banned(Report.reporter_id))
+# A reported run may since have been rejected or removed, which leaves nothing to decide.
+_STILL_COUNTS = StoredRun.status.not_in(("rejected", "removed")) | (
+    _in_tournament & (StoredRun.outcome["reason"]["code"].as_string() == "not_completed")
+)
+_QUEUE = sa.union(
+    _RUNS.where(sa.text(HELD)), _RUNS.where(StoredRun.id.in_(_REPORTED), _STILL_COUNTS)
+).subquery()
+
+
+def most_urgent_first(limit: int, cursor: str | None) -> Page[dict[str, Any]]:
+    query = sa.select(_QUEUE).order_by(*_QUEUE.c).limit(limit + 1)
+    if cursor:
+        checked(cursor, "[0-2][0-9a-f]{24}")
+        query = query.where(sa.tuple_(*_QUEUE.c) > (int(cursor[0]), cursor[1:]))
     with db.read() as session:
-        ids = session.scalars(sa.union(held, reported).order_by("id").limit(limit + 1)).all()
-        records = archive.find_all(session, ids)
-        reports = session.scalars(
-            sa.select(Report).where(Report.run_id.in_(ids)).order_by(Report.at)
-        ).all()
-        reporters = players.find_all(session, {report.reporter_id for report in reports})
-    entries: dict[str, dict[str, Any]] = {id: {"run": records[id], "reports": []} for id in ids}
-    for one in reports:
-        entries[one.run_id]["reports"].append(_shown(one, reporters[one.reporter_id]))
-    return page(list(entries.values()), limit, lambda entry: entry["run"]["id"])
+        priorities = {run_id: priority for priority, run_id in session.execute(query)}
+        records = archive.find_all(session, priorities)
+        made = reports.on_runs(session, priorities)
+    entries = [
+        {
+            "run": records[run_id],
+            "reports": [report for report in made[run_id] if report["open"]],
+            "urgent": priority != OTHER,
+            "cursor": f"{priority}{run_id}",
+        }
+        for run_id, priority in priorities.items()
+    ]
+    return page(entries, limit, lambda entry: entry["cursor"])
 
 
-def _shown(report: Report, reporter: PlayerState) -> dict[str, Any]:
-    return {"at": report.at, "by": reporter, "reason": report.reason}
+def size(session: Session) -> int:
+    return session.execute(sa.select(sa.func.count()).select_from(_QUEUE)).scalar_one()

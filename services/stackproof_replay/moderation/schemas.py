@@ -2,9 +2,16 @@
 
 from marshmallow import Schema, fields, validate
 
-from stackproof_replay.schemas import RunRecordSchema
-from stackproof_service.http.fields import Instant
-from stackproof_service.http.schemas import LONGEST_WAIT, PlayerSchema
+from stackproof_replay.schemas import STATUSES, RunRecordSchema
+from stackproof_service.http.fields import Instant, Text, Whole
+from stackproof_service.http.paging import PageQuery
+from stackproof_service.http.schemas import (
+    LONGEST_WAIT,
+    LogEntrySchema,
+    OptionalReasonSchema,
+    PlayerSchema,
+    ReasonSchema,
+)
 
 
 class DecisionQuery(Schema):
@@ -15,12 +22,68 @@ class DecisionQuery(Schema):
     )
 
 
-class ReportSchema(Schema):
+class SeenRevisionSchema(Schema):
+    revision = Whole(
+        1,
+        2**31,
+        load_default=None,
+        metadata={"description": "The record's, as you saw it. Any other is refused as `stale`."},
+    )
+
+
+class DecisionSchema(OptionalReasonSchema, SeenRevisionSchema):
+    pass
+
+
+class RemovalSchema(ReasonSchema, SeenRevisionSchema):
+    pass
+
+
+class RunLogQuery(PageQuery):
+    player = Text(load_default=None, metadata={"description": "Only about this player's runs."})
+
+
+class RunLogEntrySchema(LogEntrySchema):
+    player = fields.Nested(
+        PlayerSchema, required=True, allow_none=True, metadata={"description": "Whose run it is."}
+    )
+
+
+class ReportTextSchema(Schema):
     at = Instant(required=True)
-    by = fields.Nested(PlayerSchema, required=True)
     reason = fields.String(required=True)
+    open = fields.Boolean(required=True, metadata={"description": "No moderator has decided yet."})
 
 
-class QueueEntrySchema(Schema):
+class ReportSchema(ReportTextSchema):
+    by = fields.Nested(PlayerSchema, required=True)
+
+
+class ExportedReportSchema(ReportTextSchema):
+    run_id = fields.String(required=True)
+
+
+class ReportedRunSchema(Schema):
     run = fields.Nested(RunRecordSchema, required=True)
     reports = fields.List(fields.Nested(ReportSchema), required=True)
+
+
+class QueueEntrySchema(ReportedRunSchema):
+    urgent = fields.Boolean(required=True, metadata={"description": "It is a tournament's run."})
+
+
+RunCountsSchema = Schema.from_dict(
+    {status: fields.Integer(required=True, dump_default=0) for status in STATUSES}, name="RunCounts"
+)
+
+
+class PlayerHistorySchema(Schema):
+    banned = fields.Boolean(required=True)
+    runs = fields.Nested(RunCountsSchema, required=True)
+    reported_runs = fields.Integer(required=True)
+    decisions = fields.List(fields.Nested(RunLogEntrySchema), required=True)
+
+
+class CaseSchema(ReportedRunSchema):
+    decisions = fields.List(fields.Nested(RunLogEntrySchema), required=True)
+    player = fields.Nested(PlayerHistorySchema, required=True)

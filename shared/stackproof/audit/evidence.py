@@ -40,7 +40,9 @@ class Missing:
 
 @dataclass(frozen=True)
 class Pending:
-    """The run is being judged again, and its replay is private until then."""
+    """The run's replay is private for the time being."""
+
+    cause: str = "it is being judged again"
 
 
 Gathered = Evidence | Unplayable | Missing | Pending
@@ -73,6 +75,8 @@ class Archive:
         except ClientError as error:
             if error.is_temporary:
                 raise
+            if error.code == "game_undecided":
+                return Pending("its tournament game is not decided yet")
             return Pending() if error.code == "still_pending" else Missing(error.detail)
 
     def _record(self, run_id: str) -> dict[str, Any]:

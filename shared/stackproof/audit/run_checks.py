@@ -23,8 +23,8 @@ def _faults(board: Board, entry: Entry, gathered: Gathered) -> Iterator[tuple[We
         day = entry.received_at.date()
         yield Weight.FIRM, f"it does not belong here: it is {entry.timing}, and of {day}"
     match gathered:
-        case Pending():
-            yield Weight.GAP, "it is being judged again, and its replay is private until then"
+        case Pending(cause):
+            yield Weight.GAP, f"{cause}, and its replay is private until then"
         case Unplayable(cause):
             yield Weight.FIRM, f"its replay cannot be played: {cause}"
         case Missing(cause):  # Perhaps its player has just deleted their account.

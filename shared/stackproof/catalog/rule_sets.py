@@ -26,8 +26,8 @@ class RuleSet:
     progress_field: str = "lines"
     has_tiles: bool = False
     max_inputs: int = LONGEST_LOG
-    # A log of this length takes some tens of milliseconds to play.
-    quick_inputs: int = 15_000
+    # Roughly what playing a log costs. The server shares its time by this.
+    microseconds_per_input: int = 1
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -85,4 +85,4 @@ class TetradropRules(RuleSet):
     result_fields: tuple[str, ...] = ("end", "moves", "steps")
     progress_field: str = "steps"
     max_inputs: int = 5_000
-    quick_inputs: int = 250
+    microseconds_per_input: int = 20

@@ -29,7 +29,8 @@ class Playback:
     """What playing a run again showed.
 
     `locks` is filled only when a trace was asked for, and `position` only for Tetradrop, which has
-    no locks. `dropped` says of each lock whether it came from `hard`.
+    no locks. `dropped` says of each lock whether it came from `hard`. `placements` has four bytes
+    for each lock: two for its shape as turned, then its column and its row.
 
     Only an imported game can have a `fault`. With a trace it also has `moves`: the same game as a
     run of single moves on a fixed queue, which viewers play without knowing the other game's rules.
@@ -41,6 +42,7 @@ class Playback:
     fingerprint: str | None = None
     lock_times: Sequence[int] = ()
     dropped: Sequence[bool] = ()
+    placements: bytes = b""
     fault: Fault | None = None
     moves: dict[str, Any] | None = None
 

@@ -10,6 +10,8 @@ from typing import Any, Literal
 Division = Literal["human", "bot"]
 Status = Literal["pending", "verified", "rejected", "held", "removed"]
 
+PLACEMENT_BYTES = 3
+
 
 @dataclass(frozen=True, kw_only=True)
 class PlayerState:
@@ -83,6 +85,7 @@ class Submission:
     game: str | None
     approved: bool
     removed: bool
+    seed_was_public: bool = False  # It has a tournament's ticket, and came after the game's end.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -126,8 +129,11 @@ class Simulation:
     outcome: Outcome
     key: int | None = None
     live_key: int | None = None
-    fingerprint: str | None = None
+    fingerprint: str | None = None  # Equal for equal games, and set if one is long enough to copy.
     implausible: str | None = None
+    seed: str | None = None
+    # In base 64: each piece's cells and column, or else a digest of a puzzle's solution.
+    placements: str | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -148,11 +154,30 @@ class Verdict:
 
 
 @dataclass(frozen=True, kw_only=True)
+class GameStatus:
+    decided: bool
+    tournament_id: str | None = None
+    match_id: str | None = None
+    opponent_id: str | None = None  # While the game is undecided.
+
+
+@dataclass(frozen=True, kw_only=True)
+class AskGames:
+    """Replay to scoring, which answers with a `Settle`."""
+
+    games: list[str]
+
+
+@dataclass(frozen=True, kw_only=True)
 class Settle:
-    """Scoring to replay. `reopen` names runs, with their revision, that proved to be copies."""
+    """Scoring to replay."""
 
     verdicts: list[Verdict]
+    # Runs, with their revision, that may have become duplicates or ceased to be.
     reopen: dict[str, int] = field(default_factory=dict)
+    # Runs that have no verdict yet, each with the older runs to send along with it.
+    wanted: dict[str, list[str]] = field(default_factory=dict)
+    games: dict[str, GameStatus] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, kw_only=True)

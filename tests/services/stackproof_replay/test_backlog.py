@@ -1,85 +1,22 @@
-"""The replay service by itself: a real Redis, and these tests in the place of the workers."""
+"""Batches, turns, resends and revisions."""
 
-import base64
-import json
 from dataclasses import replace
 
 import pytest
 
-from stackproof.runs import parse_run
-from stackproof_replay import archive, deadlines, intake, metrics, tasks
+from stackproof_replay import archive, deadlines, metrics, tasks
 from stackproof_replay.backlog import batches, queueing, resending, sending
-from stackproof_replay.models import StoredRun, db, players
-from stackproof_replay.moderation import decisions, queue
+from stackproof_replay.models import StoredRun, db
+from stackproof_replay.moderation import decisions, queue, reports
 from stackproof_replay.reverification import comparing
 from stackproof_service.clock import now_ms
-from stackproof_service.identity import signing
-from stackproof_service.identity.tickets import new_ticket
-from stackproof_service.messaging import broker, queues
 from stackproof_service.messaging.messages import (
-    Outcome,
     PlayerChanged,
-    PlayerState,
-    Settle,
     SettledThrough,
-    Verdict,
     Verify,
 )
-from tests.support.messages import migrated, own_redis
+from tests.support.replay_service import ANN, BOSS, sent, settle, submit, taken
 from tests.support.runs import dropping
-
-ANN = PlayerState(id="ann", username="ann", division="human")
-BOSS = PlayerState(id="boss", username="boss", division="human", roles=["admin"])
-
-
-@pytest.fixture(scope="module")
-def _redis():
-    with own_redis():
-        yield
-
-
-@pytest.fixture(autouse=True)
-def _service(_redis, tmp_path, monkeypatch):
-    monkeypatch.setenv("STACKPROOF_SECRETS", "a secret for these tests")
-    monkeypatch.setattr(sending, "send_soon", sending.send_more)  # No timer outlives a test.
-    with migrated(db, tmp_path):
-        broker.connection().flushall()
-        with db.write() as session:
-            players.seed(session, [ANN, BOSS])
-        yield
-    signing._serializer.cache_clear()
-
-
-def taken(service, kind):
-    messages = []
-    while raw := broker.connection().rpop(service):
-        (body,), *_ = json.loads(base64.b64decode(json.loads(raw)["body"]))
-        messages.append(queues.schema_of(kind).load(body))
-    return messages
-
-
-def sent():
-    return [log.submission for message in taken("game-logic", Verify) for log in message.logs]
-
-
-def submit(run=None, *, in_tournament=False, player=ANN):
-    run = run or dropping(1)
-    if in_tournament:
-        ticket = replace(new_ticket(player.id, run["mode"]), seed=run["seed"], game="a game")
-        run = run | {"ticket": ticket.sealed}
-    return intake.accept(parse_run(run), player, now_ms())[0]["id"]
-
-
-def settle(run_id, status="verified", revision=1, reopen=None):
-    verdict = Verdict(
-        run_id=run_id,
-        revision=revision,
-        status=status,
-        outcome=Outcome(),
-        rank=None,
-        personal_best=False,
-    )
-    tasks.settle(Settle(verdicts=[verdict], reopen=reopen or {}))
 
 
 def state_of(run_id):
@@ -126,7 +63,8 @@ def test_one_players_costly_logs_leave_one_by_one_and_another_player_is_next_but
     other = submit(player=BOSS)
     order = []
     while waiting := taken("game-logic", Verify):
-        for (log,) in (message.logs for message in waiting):
+        assert all(sum(log.submission.player_id == ANN.id for log in m.logs) == 1 for m in waiting)
+        for log in (log for message in waiting for log in message.logs):
             order.append(log.submission.run_id)
             settle(order[-1])
             sending.send_more()
@@ -210,11 +148,11 @@ def test_a_restore_makes_deadlines_wait_for_what_it_reopens(monkeypatch):
 def test_a_reported_run_leaves_the_queue_when_it_proves_to_be_a_copy():
     original, copy = submit(), submit()
     settle(copy)
-    queue.report(copy, BOSS, "That is Ann's game")
-    assert len(queue.oldest_first(10, None).entries) == 1
+    reports.add(copy, BOSS, "That is Ann's game")
+    assert len(queue.most_urgent_first(10, None).entries) == 1
     settle(original, reopen={copy: 1})
     settle(copy, "rejected", revision=2)
-    assert queue.oldest_first(10, None).entries == []
+    assert queue.most_urgent_first(10, None).entries == []
 
 
 def test_an_export_of_long_logs_comes_in_short_pages_and_misses_none(monkeypatch):
@@ -224,4 +162,4 @@ def test_an_export_of_long_logs_comes_in_short_pages_and_misses_none(monkeypatch
     while pages[-1].next:
         pages.append(archive.export(ANN.id, 200, pages[-1].next))
     assert [len(page.entries) for page in pages] == [2, 2, 1]
-    assert [run.id for page in pages for _, run in page.entries] == ids[::-1]
+    assert [run["id"] for page in pages for run in page.entries] == ids[::-1]

@@ -11,7 +11,7 @@ from stackproof_scoring.boards.board import Board, period_of
 from stackproof_scoring.boards.models import Bucket
 from stackproof_scoring.models import db, players
 from stackproof_service.messaging.messages import PlayerChanged, PlayerState
-from tests.support.messages import DAY, NOON, migrated, simulation
+from tests.support.messages import DAY, NOON, migrated, revised, simulation
 
 SPRINT = Board("sprint", 1)
 
@@ -30,11 +30,6 @@ def rank(*simulations):
 def verdict(one):
     (only,) = rank(one).reply.verdicts
     return only
-
-
-def revised(one, **decision):
-    run = one.submission
-    return replace(one, submission=replace(run, revision=run.revision + 1, **decision))
 
 
 def change(name, version, **state):
@@ -118,28 +113,6 @@ def test_a_run_in_flight_leaves_no_trace_of_a_deleted_player():
     change("ann", 2, deleted=True)
     rank(simulation("ann", 40))
     assert (standing(), reading.results_of("ann", 10, None).entries) == ([], [])
-
-
-def test_a_copy_judged_before_its_original_is_reopened_until_it_is_rejected():
-    original = simulation("ann", 50, fingerprint="f")
-    copy = simulation("bob", 40, fingerprint="f", received_at=NOON + 1)
-    assert verdict(copy).status == "verified"
-    for _ in range(2):  # The first reply may be lost.
-        assert rank(original).reply.reopen == {copy.submission.run_id: 1}
-    assert verdict(revised(copy)).outcome.reason["code"] == "duplicate"
-    assert rank(original).reply.reopen == {}
-    assert standing() == [("ann", 50)]
-
-
-def test_a_copy_is_caught_in_the_same_batch_as_its_original():
-    copy = simulation("bob", 40, fingerprint="f", received_at=NOON + 1)
-    rank(copy, simulation("ann", 50, fingerprint="f"))
-    assert standing() == [("ann", 50)]
-
-
-def test_two_tournament_players_may_place_the_same_pieces():
-    rank(*(simulation(name, 50, fingerprint="f", ticketed=True) for name in ("ann", "bob")))
-    assert len(standing()) == 2
 
 
 @pytest.mark.parametrize("distinct_times", [1, 5000])

@@ -14,7 +14,9 @@ __all__ = ["describe", "load_stage", "parse_stage", "replay", "result_of", "solv
 def replay(run: Run, trace: bool) -> Playback:
     log = LockLog(trace)
     result = result_of(run, log)
-    return Playback(result, log.trace, {}, log.fingerprint(), log.times, log.dropped)
+    return Playback(
+        result, log.trace, {}, log.fingerprint(), log.times, log.dropped, log.placements()
+    )
 
 
 def result_of(run: Run, log: LockLog | None = None) -> Result:

@@ -31,3 +31,6 @@ class LockLog:
     def fingerprint(self) -> str:
         """Equal for games that lock the same cells in the same order, by whatever inputs."""
         return sha256(self._placements).hexdigest()
+
+    def placements(self) -> bytes:
+        return bytes(self._placements)

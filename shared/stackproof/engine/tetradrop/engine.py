@@ -14,7 +14,7 @@ def replay(run: Run, trace: bool) -> Playback:
     assert run.stage is not None
     steps = (step for _, step in run.inputs)
     played = playback.replay(load_stage(run.stage), steps, trace=trace)
-    return Playback(played.result, position=played.position)
+    return Playback(played.result, position=played.position, fingerprint=played.fingerprint)
 
 
 def result_of(run: Run) -> AnyResult:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass
+from hashlib import sha256
 from typing import Any, Literal
 
 from stackproof.engine.errors import IllegalStep
@@ -29,12 +30,13 @@ class Replayed:
 
     result: Result
     position: dict[str, Any]
+    fingerprint: str
 
 
 def replay(stage: Stage, actions: Iterable[str], *, trace: bool = False) -> Replayed:
     """Play a log from the Door. Raises `IllegalStep` at the first step that the rules forbid."""
     states = [stage.start]
-    moves = 0
+    steps = []
     for index, action in enumerate(actions):
         try:
             step = parse_step(action)
@@ -42,7 +44,7 @@ def replay(stage: Stage, actions: Iterable[str], *, trace: bool = False) -> Repl
         except Refusal as refusal:
             place = f"step {index + 1} (inputs[{index}], {quote(action)})"
             raise IllegalStep(f"{place}: {refusal}") from None
-        moves += step.cost
+        steps.append(step)
 
     last = states[-1]
     position: dict[str, Any] = {
@@ -52,7 +54,19 @@ def replay(stage: Stage, actions: Iterable[str], *, trace: bool = False) -> Repl
     if trace:
         position["states"] = [describe_state(stage, state) for state in states]
     end: Literal["completed", "unfinished"] = "completed" if stage.is_won(last) else "unfinished"
-    return Replayed(Result(end, moves, len(states) - 1), position)
+    result = Result(end, sum(step.cost for step in steps), len(steps))
+    return Replayed(result, position, _fingerprint(states, steps))
+
+
+def _fingerprint(states: list[State], steps: list[Step]) -> str:
+    """Equal for logs that differ only by detours, which come back to where they began."""
+    places = [state._replace(run=0) for state in states]
+    last_visits = {place: index for index, place in enumerate(places)}
+    route, index = [], 0
+    while (index := last_visits[places[index]]) < len(steps):
+        route.append(str(steps[index]))
+        index += 1
+    return sha256("\n".join(route).encode()).hexdigest()
 
 
 def _take(stage: Stage, state: State, step: Step) -> State:

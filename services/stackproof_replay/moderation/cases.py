@@ -1,0 +1,39 @@
+"""All that a moderator needs to decide about one run."""
+
+from typing import Any
+
+import sqlalchemy as sa
+from sqlalchemy.orm import Session
+
+from stackproof_replay import archive
+from stackproof_replay.models import StoredRun, db, players
+from stackproof_replay.moderation import log, reports
+from stackproof_replay.moderation.models import ClosedReport, LogEntry, Report
+
+MOST_DECISIONS = 50
+
+
+def case_of(run_id: str) -> dict[str, Any]:
+    with db.read() as session:
+        record = archive.find_in(session, run_id)
+        return {
+            "run": record,
+            "reports": reports.on_runs(session, [run_id])[run_id],
+            "decisions": log.latest(session, MOST_DECISIONS, LogEntry.subject == run_id),
+            "player": _history(session, record["player_id"]),
+        }
+
+
+def _history(session: Session, player_id: str) -> dict[str, Any]:
+    theirs = StoredRun.player_id == player_id
+    counts = sa.select(StoredRun.status, sa.func.count()).where(theirs).group_by(StoredRun.status)
+    reported = sa.union(sa.select(Report.run_id), sa.select(ClosedReport.run_id))
+    player = players.find(session, player_id)
+    return {
+        "banned": player is not None and player.banned,
+        "runs": dict(session.execute(counts).all()),
+        "reported_runs": session.scalar(
+            sa.select(sa.func.count()).where(theirs, StoredRun.id.in_(reported))
+        ),
+        "decisions": log.latest(session, MOST_DECISIONS, LogEntry.player_id == player_id),
+    }
