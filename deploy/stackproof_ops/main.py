@@ -11,7 +11,7 @@ import stackproof.cli.commands
 import stackproof_ops.commands
 
 MODULES = {
-    module.name.replace("_", "-"): f"{package.__name__}.{module.name}"
+    module.name.rstrip("_").replace("_", "-"): f"{package.__name__}.{module.name}"
     for package in (stackproof.cli.commands, stackproof_ops.commands)
     for module in pkgutil.iter_modules(package.__path__)
 }

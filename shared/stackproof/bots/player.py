@@ -41,10 +41,7 @@ def play(
     if stage_id := parse_stage_id(stage, facts):
         return _solved(facts, stage_id)
     game = Game(mode, seed)
-    bot = Bot(game, ms_per_piece=ms_per_piece, jitter=jitter)
-    while not bot.is_done(max_pieces):
-        bot.play_piece()
-    game.press("quit")
+    Bot(game, ms_per_piece=ms_per_piece, jitter=jitter).play_game(max_pieces)
     return game.as_run()
 
 
@@ -73,6 +70,13 @@ class Bot:
         self.ms_per_piece = ms_per_piece
         self.jitter = jitter
         self._random = Random(game.seed or "")
+
+    def play_game(self, max_pieces: int | None = None) -> None:
+        """Play until `is_done`, and then quit if the game has not ended."""
+        while not self.is_done(max_pieces):
+            self.play_piece()
+            self.game.catch_up()
+        self.game.press("quit")
 
     def is_done(self, max_pieces: int | None = None) -> bool:
         """Whether to stop. At a quick enough pace, a Challenge fills its log before it ends."""

@@ -35,6 +35,7 @@ def clear_failures() -> Iterator[None]:
 
 
 def _as_failure(error: Exception) -> Failure | None:
+    from stackproof.bots.tbp import EngineError
     from stackproof.client import ClientError
     from stackproof.runs import RunError
 
@@ -44,6 +45,8 @@ def _as_failure(error: Exception) -> Failure | None:
             return Failure(f"{error}{advice}", TRY_LATER if error.is_temporary else REFUSED)
         case RunError():
             return Failure(error.detail)
+        case EngineError():
+            return Failure(error)
         case OSError(filename=str(name), strerror=str(cause)):
             return Failure(f"{name}: {cause.lower()}")
     return None

@@ -1,7 +1,9 @@
 """Output for terminals. Other people's text passes through `plain`, so that it stays text."""
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
 
 import click
 
@@ -44,6 +46,18 @@ def print_table(
         console.print(table)
     for line in captured.get().splitlines():
         click.echo(line.rstrip())
+
+
+@contextmanager
+def progress_bar() -> Iterator[Callable[..., Iterable[Any]]]:
+    """Gives rich's `track(items, total=, description=)`. It shows only if stderr is a terminal."""
+    from rich.console import Console
+    from rich.progress import MofNCompleteColumn, Progress
+
+    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
+    console = Console(stderr=True)
+    with Progress(*columns, console=console, disable=not console.is_terminal) as progress:
+        yield progress.track
 
 
 def duration(ms: int) -> str:

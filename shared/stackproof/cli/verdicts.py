@@ -41,6 +41,8 @@ def verdict_line(record: "Record", url: str) -> str:
 def _timing(record: "Record", result: Mapping[str, Any]) -> list[str]:
     if record["stage"]:
         return []
+    if record["timing_reason"] == "imported":
+        return [f"{result['pieces']:,} pieces", "imported"]
     if record["timing"] != "live":
         return [f"offline ({record['timing_reason']})"]
     facts = ["live and paced" if record["paced"] else "live"]

@@ -94,6 +94,16 @@ class Client(Connection):
         deadline = time.monotonic() + wait
         params = {"wait": _next_wait(deadline)}
         record = self.request("POST", "/runs", params=params, json=_as_json(run), repeatable=True)
+        return self._judged_by(deadline, record)
+
+    def import_replay(self, data: bytes, *, wait: float = 60) -> Record:
+        """Like `submit`, for the bytes of a TETR.IO or Jstris replay file."""
+        deadline = time.monotonic() + wait
+        params = {"wait": _next_wait(deadline)}
+        record = self.request("POST", "/imports", params=params, data=data, repeatable=True)
+        return self._judged_by(deadline, record)
+
+    def _judged_by(self, deadline: float, record: Any) -> Record:
         if record["status"] == "pending" and (left := deadline - time.monotonic()) > 0:
             return self.record(record["id"], wait=left)
         return cast(Record, record)

@@ -54,10 +54,13 @@ class Connection:
         *,
         params: Params | None = None,
         json: object = None,
+        data: bytes | None = None,
         repeatable: bool = False,
     ) -> Any:
         """Call any route under /api/v1 and give its JSON, or None for an empty answer."""
-        response = self.send(method, path, params=params, json=json, repeatable=repeatable)
+        response = self.send(
+            method, path, params=params, json=json, data=data, repeatable=repeatable
+        )
         if response.status_code == 204:
             return None
         try:

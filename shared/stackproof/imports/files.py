@@ -1,13 +1,13 @@
 """Tells a replay file's format from its content."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any, Final
 from urllib.parse import unquote
 
 from stackproof.imports import jstris, lz_string, tetrio
 from stackproof.imports.refusals import unsupported
-from stackproof.runs import Run, RunError, read_text
+from stackproof.runs import Run, RunError, read_text, scan_runs
 from stackproof.runs.errors import quote
 from stackproof.runs.text import check_size, parse_json
 
@@ -38,10 +38,23 @@ def is_import(data: bytes) -> bool:
     """Whether a file is TETR.IO's or Jstris's, though perhaps not one that `read_import` takes."""
     try:
         text = _text(data)
-        document = None if _PACKED.match(text) else parse_json(text)
+        if _PACKED.match(text):
+            return True
+        document = parse_json(text)
     except RunError:
         return False
-    return document is None or (isinstance(document, dict) and _reader(document) is not None)
+    return isinstance(document, dict) and _reader(document) is not None
+
+
+def scan_games(data: bytes) -> Iterator[Run | RunError]:
+    """Like `scan_runs`, for a file that may also be TETR.IO's or Jstris's."""
+    if not is_import(data):
+        yield from scan_runs(data)
+        return
+    try:
+        yield read_import(data)
+    except RunError as error:
+        yield error
 
 
 def _text(data: bytes) -> str:

@@ -34,6 +34,11 @@ class EngineBot(Bot):
         self._pieces_told: int | None = None
         self._told_at = 0.0
 
+    def play_game(self, max_pieces: int | None = None) -> None:
+        """Afterwards the engine is idle, and can be given another game."""
+        super().play_game(max_pieces)
+        self._stop_search()
+
     def play_piece(self) -> None:
         """Place one piece, or raise `EngineError`."""
         game = self.game
@@ -54,14 +59,13 @@ class EngineBot(Bot):
         for piece in game.previews(PREVIEWS)[PREVIEWS - (pieces_dealt(game) - dealt) :]:
             self.engine.send("new_piece", piece=piece.shape)
 
-    def stop(self) -> None:
-        """Tell the engine to stop searching. It can then be given another game."""
+    def _stop_search(self) -> None:
         if self._pieces_told is not None:
             self.engine.send("stop")
         self._pieces_told = None
 
     def _tell_position(self) -> None:
-        self.stop()
+        self._stop_search()
         self.engine.send("start", **start_fields(self.game))
         self._pieces_told, self._told_at = self.game.pieces, time.monotonic()
 

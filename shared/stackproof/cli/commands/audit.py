@@ -1,19 +1,17 @@
 """`stackproof audit`"""
 
 import sys
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from datetime import UTC, datetime
 from typing import TYPE_CHECKING, Any, Final
 
 import click
 
 from stackproof.cli.failures import REFUSED, TRY_LATER, clear_failures
-from stackproof.cli.printing import print_json, say
+from stackproof.cli.printing import print_json, progress_bar, say
 
 if TYPE_CHECKING:
     from stackproof.audit import Finding, Report
-    from stackproof.audit.auditor import Tracker
 
 PERIODS: Final = ("all", "day", "week", "month")
 
@@ -68,7 +66,7 @@ def command(
         day=(date or datetime.now(UTC)).date(),
         country=country,
     )
-    with Client(url) as client, _progress_bar() as track:
+    with Client(url) as client, progress_bar() as track:
         report = audit(client, scope, patience=wait, track=track)
     if as_json:
         print_json(_as_json(report))
@@ -76,17 +74,6 @@ def command(
         _describe(report)
     if report.differences or report.unchecked or report.unknown:
         sys.exit(REFUSED if report.differences else TRY_LATER)
-
-
-@contextmanager
-def _progress_bar() -> Iterator["Tracker"]:
-    from rich.console import Console
-    from rich.progress import MofNCompleteColumn, Progress
-
-    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
-    console = Console(stderr=True)
-    with Progress(*columns, console=console, disable=not console.is_terminal) as progress:
-        yield progress.track
 
 
 def _grouped(findings: Iterable["Finding"]) -> list[dict[str, Any]]:

@@ -1,19 +1,23 @@
 """`stackproof bot`"""
 
+import math
 import secrets
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Final
+from contextlib import ExitStack
+from typing import TYPE_CHECKING, Any, Final, NamedTuple
 
 import click
 
 from stackproof.catalog import MODES
 from stackproof.cli.connecting import connect, token_option, url_option
 from stackproof.cli.failures import Failure, clear_failures
-from stackproof.cli.printing import print_json, say
+from stackproof.cli.printing import plain, print_json, say
 from stackproof.cli.verdicts import EXIT_CODES, verdict_line
 
 if TYPE_CHECKING:
+    from stackproof.bots.tbp import EngineProcess
     from stackproof.client import Client, Record, Ticket
+    from stackproof.engine import Game
 
 NAME: Final = "stackproof bot"
 PLAYABLE: Final = [mode.id for mode in MODES.values() if mode.is_raced]
@@ -40,6 +44,27 @@ NOTHING_LEFT: Final = ("no_games_left", "no_attempts_left", "deadline_passed", "
     type=click.IntRange(min=1),
     help="Quit after this many. Default: 300 in 1024-endless, and otherwise play to the end.",
 )
+@click.option(
+    "--engine",
+    metavar="COMMAND",
+    help="A Tetris Bot Protocol engine to play with, in place of the built-in bot.",
+)
+@click.option(
+    "--think",
+    metavar="MS",
+    type=click.IntRange(0, 60_000),
+    default=10,
+    show_default=True,
+    help="The least real time that the engine gets to search, for each piece.",
+)
+@click.option(
+    "--engine-timeout",
+    metavar="SECONDS",
+    type=click.FloatRange(0.01, 3600),
+    default=10,
+    show_default=True,
+    help="How long the engine may take over an answer.",
+)
 @click.option("--json", "as_json", is_flag=True, help="Print the server's record as JSON.")
 @url_option
 @token_option
@@ -52,6 +77,9 @@ def command(
     seed: str | None,
     pace: int,
     pieces: int | None,
+    engine: str | None,
+    think: int,
+    engine_timeout: float,
     as_json: bool,
     url: str | None,
     token: str | None,
@@ -61,49 +89,92 @@ def command(
     Submit from a bot's account (`stackproof login --sign-up --bot`): in the human division, play
     this regular is held for a moderator.
     """
-    from stackproof import bots
-
     if seed is not None and (live or tournament):
         raise click.UsageError("a live game's seed comes with its ticket; leave out --seed")
-    if not (live or tournament):
-        seed = secrets.token_hex(16) if seed is None else seed
-        run = bots.play(mode, seed, ms_per_piece=pace, max_pieces=pieces)
-        run["client"] = NAME
-        if not submit:
+    if engine is not None and MODES[mode].rule_set().has_tiles:
+        modes = ", ".join(each for each in PLAYABLE if not MODES[each].rule_set().has_tiles)
+        raise click.UsageError(f"the Tetris Bot Protocol has no tiles; an engine plays {modes}")
+    with ExitStack() as stack:
+        # Started before any ticket, whose stopwatch would count the time that it takes.
+        process = None if engine is None else stack.enter_context(_start(engine, engine_timeout))
+        player = Player(process, pace, think, pieces)
+        run = None if live or tournament else player.play_offline(mode, seed)
+        if run and not submit:
             print_json(run)
             return
-    with connect(url, token) as client:
+        client = stack.enter_context(connect(url, token))
         if tournament:
             for ticket in _tournament_tickets(client, tournament, mode):
-                record = _play_live(client, ticket, pace, pieces)
-                _report(record, client, as_json)
+                record = _play_live(player, client, ticket, as_json)
                 while record["status"] == "pending":  # Its ticket stays open until it is judged.
                     record = client.record(record["id"], wait=60)
             return
-        if live:
-            record = _play_live(client, client.ticket(mode), pace, pieces)
+        if run:
+            _report(record := client.submit(run), client, as_json)
         else:
-            record = client.submit(run)
-        _report(record, client, as_json)
+            record = _play_live(player, client, client.ticket(mode), as_json)
     raise SystemExit(EXIT_CODES.get(record["status"], 0))
 
 
-def _play_live(client: "Client", ticket: "Ticket", pace: int, pieces: int | None) -> "Record":
-    from stackproof.bots import Bot
+def _start(engine: str, timeout: float) -> "EngineProcess":
+    from stackproof.bots.tbp import EngineProcess
+
+    if math.isnan(timeout):
+        raise click.BadParameter("must be a number", param_hint="--engine-timeout")
+    return EngineProcess(engine, timeout=timeout)
+
+
+class Player(NamedTuple):
+    """The built-in bot or, given its process, an outside engine."""
+
+    engine: "EngineProcess | None"
+    pace: int
+    think: int
+    pieces: int | None
+
+    @property
+    def name(self) -> str:
+        return plain(f"{NAME}: {self.engine.name}")[:100] if self.engine else NAME
+
+    def play(self, game: "Game") -> None:
+        from stackproof.bots import Bot
+        from stackproof.bots.tbp import EngineBot
+
+        if self.engine:
+            bot: Bot = EngineBot(game, self.engine, ms_per_piece=self.pace, think_ms=self.think)
+        else:
+            bot = Bot(game, ms_per_piece=self.pace)
+        bot.play_game(self.pieces)
+
+    def play_offline(self, mode: str, seed: str | None) -> dict[str, Any]:
+        from stackproof.engine import Game
+
+        self.play(game := Game(mode, secrets.token_hex(16) if seed is None else seed))
+        return game.as_run() | {"client": self.name}
+
+
+def _play_live(player: Player, client: "Client", ticket: "Ticket", as_json: bool) -> "Record":
+    from stackproof.bots.tbp import EngineError
     from stackproof.client import LiveGame
 
     game = LiveGame(client, ticket)
-    say(f"Playing {game.mode} live, at {pace} ms a piece.", err=True)
-    bot = Bot(game, ms_per_piece=pace)
-    while not bot.is_done(pieces):
-        bot.play_piece()
+    say(f"Playing {game.mode} live, at {player.pace} ms a piece.", err=True)
+    failure = None
+    try:
+        player.play(game)
+    except EngineError as error:  # What was played still counts, in a tournament above all.
+        failure = error
         game.catch_up()
     try:
-        return game.submit(client_name=NAME)
+        record = game.submit(client_name=player.name)
     except Exception:
         print_json(game.as_run())
         say("The run is printed above; send it later with `stackproof submit`.", err=True)
         raise
+    _report(record, client, as_json)
+    if failure:
+        raise failure
+    return record
 
 
 def _tournament_tickets(client: "Client", tournament_id: str, mode: str) -> Iterator["Ticket"]:

@@ -24,7 +24,7 @@ def _one_of(*words: str) -> click.Choice[str]:
 @click.argument("mode")
 @click.option("--period", type=_one_of("all", "day", "week", "month"), help="Default: all.")
 @click.option("--date", metavar="YYYY-MM-DD", help="A day in that period, in UTC. Default: today.")
-@click.option("--timing", type=_one_of("live", "any"), help="Default: live.")
+@click.option("--timing", type=_one_of("live", "any"), help="Default: live; for imports, any.")
 @click.option("--division", type=_one_of("human", "bot"), help="Default: human.")
 @click.option("--stage", metavar="ID", help="The stage, in a puzzle mode.")
 @click.option("--country", metavar="CODE", help="Only players from this country.")
@@ -54,7 +54,9 @@ def command(client: "Client", mode: str, limit: int, as_json: bool, **filters: A
         print_table(HEADINGS, rows, right=("Rank", "Result"))
         say(f"{len(entries):,} of {page['total']:,}")
     else:
-        say(f"Nobody is on this board yet.{_other_boards(filters)}")
+        say(f"Nobody is on this board yet.{_other_boards(filters, page)}")
+    if page.get("notice") and not as_json:
+        say(page["notice"])
 
 
 def _row(mode: str, entry: "BoardEntry", timing: str | None) -> tuple[object, ...]:
@@ -71,9 +73,9 @@ def _row(mode: str, entry: "BoardEntry", timing: str | None) -> tuple[object, ..
     )
 
 
-def _other_boards(filters: dict[str, Any]) -> str:
+def _other_boards(filters: dict[str, Any], page: dict[str, Any]) -> str:
     hints = []
-    if not filters["timing"] and not filters["stage"]:
+    if not filters["timing"] and not filters["stage"] and not page.get("notice"):
         hints.append(" Offline runs show with --timing any.")
     if not filters["division"]:
         hints.append(" Bots show with --division bot.")

@@ -1,11 +1,11 @@
 """`stackproof verify`"""
 
-from typing import TYPE_CHECKING, Any, BinaryIO, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import click
 
 from stackproof.cli.failures import REFUSED
-from stackproof.cli.printing import print_json, say
+from stackproof.cli.printing import plain, print_json, say
 
 if TYPE_CHECKING:
     from stackproof.engine import Playback
@@ -20,29 +20,41 @@ class Check(NamedTuple):
 
 
 @click.command("verify")
-@click.argument("file", type=click.File("rb"))
+@click.argument(
+    "paths",
+    metavar="FILE...",
+    nargs=-1,
+    required=True,
+    type=click.Path(exists=True, dir_okay=False, allow_dash=True),
+)
 @click.option("--json", "as_json", is_flag=True, help="Print {result} or {error} for each run.")
 @click.option("--trace", is_flag=True, help="Like --json, with each run's locks as well.")
-def command(file: BinaryIO, as_json: bool, trace: bool) -> None:
+def command(paths: tuple[str, ...], as_json: bool, trace: bool) -> None:
     """Play runs again, with no server, and print their results.
 
-    FILE (- for standard input) holds a run, or one on each line. The exit code is 1 if any run
-    cannot be read, has an illegal step, or claims a result that its log does not give.
+    A FILE (- for standard input) holds a run, one run on each line, or a TETR.IO or Jstris
+    replay. The exit code is 1 if any run cannot be read, has an illegal step or claims a result
+    that its log does not give, or if the server would reject a replay.
     """
-    from stackproof.runs import scan_runs
+    from stackproof.imports import scan_games
 
-    failed = False
-    for index, run in enumerate(scan_runs(file.read())):
-        check = _check(run, trace)
-        if as_json or trace:
-            print_json(_as_json(check, trace))
-        elif check.playback and not isinstance(run, Exception):
-            _show(run, check.playback, is_first=index == 0)
-        if check.error:
-            failed = True
-            # A run that could not be read already says where it is.
-            place = "" if isinstance(run, Exception) else f"run {index + 1}: "
-            say(f"Error: {place}{check.error['detail']}", err=True)
+    failed = has_shown = False
+    for path in paths:
+        with click.open_file(path, "rb") as file:
+            data = file.read()
+        for number, run in enumerate(scan_games(data), 1):
+            check = _check(run, trace)
+            if as_json or trace:
+                print_json(_as_json(check, trace))
+            elif check.playback and not isinstance(run, Exception):
+                _show(run, check.playback, path if len(paths) > 1 else None, has_shown)
+                has_shown = True
+            if check.error:
+                failed = True
+                place = f"{path}: " if len(paths) > 1 else ""
+                # A run that could not be read already says where it is.
+                place += "" if isinstance(run, Exception) or run.source else f"run {number}: "
+                say(f"Error: {place}{check.error['detail']}", err=True)
     if failed:
         raise SystemExit(REFUSED)
 
@@ -57,6 +69,8 @@ def _check(run: "Run | RunError", trace: bool) -> Check:
         playback = replay(run, trace=trace)
     except IllegalStep as error:
         return Check(None, {"code": "illegal_step", "detail": error.detail})
+    if playback.fault:
+        return Check(playback, playback.fault._asdict())
     mismatch = claim_mismatch(run.claim, playback.result.as_dict())
     return Check(playback, {"code": "claim_mismatch", "detail": mismatch} if mismatch else None)
 
@@ -72,9 +86,10 @@ def _as_json(check: Check, trace: bool) -> dict[str, Any]:
     return answer
 
 
-def _show(run: "Run", playback: "Playback", *, is_first: bool) -> None:
+def _show(run: "Run", playback: "Playback", path: str | None, is_later: bool) -> None:
     from stackproof.pictures.drawing import final_board
     from stackproof.pictures.summary import summarise
 
     lines = [*summarise(run, playback), "", *final_board(run, playback)]
-    click.echo("\n".join(lines if is_first else ["", *lines]))
+    heading = [plain(path)] if path else []
+    click.echo("\n".join([""] * is_later + heading + lines))

@@ -75,10 +75,10 @@ def _fetch(run_id: str, url: str | None, token: str | None) -> "Run":
 
 
 def _read(path: str, number: int) -> "Run":
-    from stackproof.runs import scan_runs
+    from stackproof.imports import scan_games
 
     with click.open_file(path, "rb") as file:
-        runs = list(islice(scan_runs(file.read()), number))
+        runs = list(islice(scan_games(file.read()), number))
     if len(runs) < number:
         raise Failure(f"there is no run {number}; the file holds {len(runs)}")
     if isinstance(run := runs[-1], Exception):
