@@ -8,7 +8,7 @@ App = TypeVar("App")
 
 # The first match wins. Each pattern means the same to Python and to nginx.
 PATH_TABLE: Final = (
-    (r"^/api/v1/(runs|health|admin/(runs|reverifications|logs/runs))(/|$)", "replay"),
+    (r"^/api/v1/(runs|imports|health|admin/(runs|reverifications|logs/runs))(/|$)", "replay"),
     (r"^/api/v1/(players/[^/]+/runs|exports/(runs|reports)|admin/health)(/|$)", "replay"),
     (
         r"^/api/v1/(leaderboards|tournaments|ratings|exports/(scores|ratings|tournaments))(/|$)",

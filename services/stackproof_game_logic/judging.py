@@ -32,7 +32,12 @@ def judge(log: Log) -> Simulation:
     mode = MODES[submission.mode]
     inputs = Inputs.unpack(base64.b64decode(log.inputs))
     run = Run(
-        mode=mode.id, rules=submission.rules, seed=log.seed, stage=submission.stage, inputs=inputs
+        mode=mode.id,
+        rules=submission.rules,
+        seed=log.seed,
+        stage=submission.stage,
+        inputs=inputs,
+        source=log.source,
     )
     try:
         playback = engine.replay(run)
@@ -50,9 +55,13 @@ def judge(log: Log) -> Simulation:
         lag_ms=timing.lag_ms,
         ranked_ms=timing.ranked_ms,
         paced=raced and timing.is_live and is_paced(log, inputs, time_ms),
-        reason=_fault(mode, result, log.claim or {}),
+        reason=playback.fault._asdict()
+        if playback.fault
+        else _fault(mode, result, log.claim or {}),
     )
     key = sort_key(mode, result)
+    if playback.fault:  # An altered file must not make the true one look like its copy.
+        return Simulation(submission=submission, outcome=outcome, key=key)
     if not raced:
         return Simulation(
             submission=submission, outcome=outcome, key=key, placements=_solution(playback)

@@ -24,7 +24,7 @@ class Timing:
 
 def time_run(log: Log, inputs: Inputs, time_ms: int) -> Timing:
     if log.ticket_issued_at is None or log.ticket_expires_at is None:
-        return Timing("no_ticket")
+        return Timing("imported" if log.source else "no_ticket")
     submission = log.submission
     measure = MODES[submission.mode].ranked_by
     lag_ms = submission.received_at - log.ticket_issued_at - time_ms

@@ -84,5 +84,6 @@ def _write(run_id: str) -> bytes:
         client=run.client,
         meta=run.meta,
         claim=run.claim,
+        source=run.source,
     )
     return json.dumps(file.as_dict(), separators=(",", ":")).encode() + b"\n"

@@ -26,8 +26,6 @@ def accept(run: Run, player: PlayerState, received_at: int) -> tuple[archive.Rec
     """The record of the run, now on disk, and whether it is new."""
     if run.setup is not None:
         raise INVALID("setup: a ranked run starts on an empty board; POST /simulations takes one")
-    if MODES[run.mode].imported:
-        raise INVALID(f"mode: {run.mode} takes the game's own replay file, at POST /imports")
     ticket = _checked_ticket(run, player)
     row = _row(run, player, ticket, received_at)
     if not _commits.submit(row):
@@ -85,6 +83,7 @@ def _row(run: Run, player: PlayerState, ticket: Ticket | None, received_at: int)
         "client": run.client,
         "seed": run.seed,
         "claim": run.claim,
+        "source": run.source,
         "meta": run.meta,
         "receipts": _receipts(run, ticket) if ticket else [],
         "inputs": run.inputs.pack(),
@@ -94,7 +93,7 @@ def _row(run: Run, player: PlayerState, ticket: Ticket | None, received_at: int)
 def _digest(run: Run, ticket: Ticket | None) -> bytes:
     """Stored digests are compared with new ones, so what goes into this never changes."""
     head = [run.mode, run.rules, run.seed, run.stage, ticket and ticket.id, run.claim or None]
-    text = json.dumps(head, sort_keys=True).encode()
+    text = json.dumps([*head, run.source] if run.source else head, sort_keys=True).encode()
     return hashlib.sha256(text + run.inputs.pack()).digest()[:16]
 
 

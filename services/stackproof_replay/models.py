@@ -69,6 +69,7 @@ class StoredRun(Base):
     client: Mapped[str | None] = mapped_column(Json)  # JSON can hold any text, NUL included.
     seed: Mapped[str | None]
     claim: Mapped[dict[str, Any] | None]
+    source: Mapped[dict[str, Any] | None]  # What an imported file says besides its keys.
     meta: Mapped[Any | None] = mapped_column(Json)
     receipts: Mapped[list[Any]] = mapped_column(Json)
     inputs: Mapped[bytes]

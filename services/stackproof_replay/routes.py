@@ -4,20 +4,29 @@ from typing import Any
 
 from flask import url_for
 
-from stackproof.runs import Run
+from stackproof.catalog import MODES
+from stackproof.imports import read_import
+from stackproof.runs import MAX_BYTES, Run
 from stackproof_replay import archive, health, intake, schemas
 from stackproof_replay.archive import Record
 from stackproof_replay.models import signed_in
 from stackproof_service.http import long_poll
 from stackproof_service.http.blueprint import Blueprint, refuses
-from stackproof_service.http.bodies import received_at
+from stackproof_service.http.bodies import read_body, received_at
 from stackproof_service.http.paging import Page, page_of
 from stackproof_service.http.rate_limits import by_player, rate_limit
 from stackproof_service.http.run_body import takes_run
 from stackproof_service.http.schemas import WaitQuery
-from stackproof_service.http.traffic import reserved
+from stackproof_service.http.traffic import costly, reserved
 from stackproof_service.identity.auth import current_player
 from stackproof_service.identity.tickets import BAD_TICKET
+from stackproof_service.problems import INVALID
+
+IMPORT_BODY = {
+    "required": True,
+    "description": "The bytes of a `.ttr` file, or of a Jstris replay as JSON or packed text.",
+    "content": {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}},
+}
 
 runs = Blueprint("runs", "Send a run, and get its verdict.")
 monitoring = Blueprint("health", "Whether runs are being verified.")
@@ -34,6 +43,25 @@ monitoring = Blueprint("health", "Whether runs are being verified.")
 @runs.alt_response(200, schema=schemas.RunRecordSchema, description="You have sent it before")
 def submit_run(run: Run, wait: float) -> tuple[Record, int, dict[str, str]]:
     """Send a run to be verified. Sending it again is safe, and makes no second run."""
+    if MODES[run.mode].imported:
+        raise INVALID(f"mode: {run.mode} takes the game's own replay file, at POST /imports")
+    return _accept(run, wait)
+
+
+@runs.post("/imports")
+@costly
+@signed_in(play=True)
+@rate_limit("240/minute", by_player)
+@runs.doc(requestBody=IMPORT_BODY)
+@runs.arguments(WaitQuery(), location="query", as_kwargs=True)
+@runs.response(202, schemas.RunRecordSchema, description="It is on disk, and will get a verdict")
+@runs.alt_response(200, schema=schemas.RunRecordSchema, description="You have sent it before")
+def import_replay(wait: float) -> tuple[Record, int, dict[str, str]]:
+    """Send a TETR.IO 40 LINES or Jstris 40-line Sprint replay, to be verified as a run."""
+    return _accept(read_import(read_body(MAX_BYTES)), wait)
+
+
+def _accept(run: Run, wait: float) -> tuple[Record, int, dict[str, str]]:
     record, is_new = intake.accept(run, current_player(), received_at())
     run_id = record["id"]
     status, headers = 202 if is_new else 200, {"Location": url_for(".show_run", run_id=run_id)}

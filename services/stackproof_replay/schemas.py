@@ -11,10 +11,11 @@ from stackproof_service.http.schemas import PlayerSchema, TimedResultSchema
 from stackproof_service.messaging.messages import Status
 
 STATUSES = get_args(Status)
-TIMING_REASONS = ("no_ticket", "ticket_expired", "too_early", "too_late")
+TIMING_REASONS = ("no_ticket", "ticket_expired", "too_early", "too_late", "imported")
 REASONS = (
     "not_completed",
     "claim_mismatch",
+    "changed_options",
     "illegal_step",
     "duplicate",
     "unverifiable",

@@ -11,6 +11,7 @@ import schemathesis
 
 from tests.support.fuzz_scene import SPOILS_THE_ADMIN, Cast, Scene
 from tests.support.platform import Caller, Platform
+from tests.support.replay_files import as_bytes, jstris_file
 
 REAL_FIELDS = ("ticket", "usernames", "winner", "password", "current_password", "code")
 
@@ -52,6 +53,8 @@ def _names_the_founder(case):
 
 
 def _make_real(case, scene, name):
+    if name == "importReplay":
+        case.body = as_bytes(jstris_file("fuzz"))
     for parameter in case.path_parameters:
         case.path_parameters[parameter] = getattr(scene, parameter)
     for field in (*REAL_FIELDS, "username") if name in ("logIn", "recoverAccount") else REAL_FIELDS:

@@ -56,6 +56,7 @@ def _as_log(run: Any) -> Log:
         seed=run.seed,
         inputs=base64.b64encode(run.inputs).decode(),
         claim=run.claim,
+        source=run.source,
         ticket_issued_at=run.ticket_issued_at,
         ticket_expires_at=run.ticket_expires_at,
         receipts=run.receipts,

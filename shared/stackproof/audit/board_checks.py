@@ -78,7 +78,7 @@ def check_copies(readings: Readings, gathered: Mapping[str, Gathered]) -> Iterat
         original = originals.setdefault(evidence.replayed.game, entry)
         if (
             original.player_id != entry.player_id
-            and evidence.record.get("timing_reason") == "no_ticket"
+            and evidence.record.get("timing_reason") in ("no_ticket", "imported")
             and evidence.replayed.result.get("pieces", 0) >= FEWEST_PIECES_IN_A_COPY
         ):
             text = f"it is a copy of {original.username}'s earlier run {original.run_id}"

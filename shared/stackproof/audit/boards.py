@@ -172,7 +172,7 @@ class Board:
 
 def contests_of(client: Client) -> Iterator[Contest]:
     """Every mode and stage that the server lists, under its current rules and the earlier ones."""
-    for stated in client.entries("/modes"):
+    for stated in client.entries("/modes", imported=True):
         mode, current = take(stated, "id", str), take(stated, "rules", int)
         earlier = [n for n in MODES[mode].known_rules if n < current] if mode in MODES else []
         stages = [take(one, "id", str) for one in client.entries(f"/modes/{segment(mode)}/stages")]

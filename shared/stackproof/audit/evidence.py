@@ -19,6 +19,7 @@ class Replayed:
     claim: dict[str, int | str] | None
     game: tuple[str | None, str | None]
     """The seed and a hash of the locked cells: equal for a run and its copy."""
+    fault: str | None = None
 
 
 @dataclass(frozen=True)
@@ -100,6 +101,7 @@ class Archive:
                 playback.result.as_dict(),
                 run.claim,
                 (run.seed, playback.fingerprint),
+                playback.fault.detail if playback.fault else None,
             )
         return self._replayed[run_id]
 

@@ -51,7 +51,7 @@ def _against_replay(board: Board, entry: Entry, replayed: Replayed) -> Iterator[
         yield f"the board and the replay differ: {differences}"
     if MODES[board.contest.mode].must_complete and result["end"] != "completed":
         yield f"only completed runs rank here, and its replay ends {result['end']}"
-    if mismatch := claim_mismatch(replayed.claim, result):
+    if mismatch := replayed.fault or claim_mismatch(replayed.claim, result):
         yield f"it should have been rejected: {mismatch}"
 
 

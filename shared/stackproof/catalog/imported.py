@@ -34,7 +34,7 @@ class ImportedRules(RuleSet):
     result_fields: tuple[str, ...] = FallingRules().result_fields
     # A slow 40 lines has a few thousand.
     max_inputs: int = 30_000
-    quick_inputs: int = 3_000
+    microseconds_per_input: int = 20
 
 
 # `other` is any key that TETR.IO records and that moves no piece. A `charged` key was already

@@ -43,6 +43,7 @@ class RunSchema(Schema):
     client = fields.String(metadata=_about("The client's name and version."))
     meta = fields.Raw(metadata=_about("Up to 2 KB of the client's own JSON."))
     setup = fields.Dict(metadata=_about("A starting `board` and `queue`; simulations only."))
+    source = fields.Dict(metadata=_about("An imported game's settings and stated result."))
 
     def load(self, data: Any, **_options: Any) -> Run:
         return parse_run(data)

@@ -98,6 +98,7 @@ class Log:
     ticket_expires_at: int | None
     # Each is the game time vouched for, the hash of the inputs before it, and when it was issued.
     receipts: list[tuple[int, str, int]]
+    source: dict[str, Any] | None = None  # Of an imported run.
 
 
 @dataclass(frozen=True, kw_only=True)

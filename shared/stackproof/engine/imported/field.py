@@ -92,6 +92,7 @@ class Field:
             result=self.result(),
             locks=self.log.trace,
             fingerprint=self.log.fingerprint(),
+            placements=self.log.placements(),
             lock_times=self.log.times,
             dropped=self.dropped,
             fault=fault,
