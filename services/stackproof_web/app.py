@@ -23,6 +23,8 @@ PAGES: Final = (
     "/players/<name>",
     "/ratings",
     "/ratings/<mode>",
+    "/seasons",
+    "/seasons/<season>",
     "/settings",
     "/signup",
     "/tournaments",

@@ -13,6 +13,15 @@ import { controllerUnder } from "./signals.js";
  * @property {number} [timeoutMs] By default 30 s more than the query's `wait`.
  */
 
+/** The Date header is cut to whole seconds, so a smaller difference says nothing. */
+const LEAST_CLOCK_ERROR_MS = 3000;
+let clockError = 0;
+
+/** The time by the server's clock, as its latest answer gave it. */
+export function serverNow() {
+  return Date.now() - clockError;
+}
+
 export class ApiError extends Error {
   /**
    * @param {number} status 0 when no answer came.
@@ -58,6 +67,8 @@ export async function request(method, path, options = {}) {
       body: JSON.stringify(body),
       signal: call.signal,
     });
+    const ahead = Date.now() - Date.parse(response.headers.get("Date") ?? "");
+    clockError = Math.abs(ahead) > LEAST_CLOCK_ERROR_MS ? ahead : 0;
     const text = await response.text();
     answer =
       text && response.headers.get("Content-Type")?.includes("json") ? JSON.parse(text) : null;

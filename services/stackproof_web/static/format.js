@@ -4,7 +4,14 @@
 
 const numbers = new Intl.NumberFormat("en");
 const dates = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium" });
-const moments = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeStyle: "short" });
+const moments = new Intl.DateTimeFormat("en-GB", {
+  day: "numeric",
+  month: "short",
+  year: "numeric",
+  hour: "2-digit",
+  minute: "2-digit",
+  timeZoneName: "short",
+});
 const relative = new Intl.RelativeTimeFormat("en", { numeric: "auto" });
 const ordinals = new Intl.PluralRules("en", { type: "ordinal" });
 
@@ -74,7 +81,10 @@ export function formatDate(moment) {
   return dates.format(new Date(moment));
 }
 
-/** @param {string | number} moment */
+/**
+ * In the reader's own zone, which it names.
+ * @param {string | number} moment
+ */
 export function formatMoment(moment) {
   return moments.format(new Date(moment));
 }

@@ -3,7 +3,7 @@
 import { get, url } from "./api.js";
 import { fill, h } from "./dom.js";
 import { startOutbox } from "./play/outbox.js";
-import { startRouter } from "./router.js";
+import { preload, startRouter } from "./router.js";
 import { ROUTES } from "./routes.js";
 import { currentSession, loginPath, onSessionChange, setSession } from "./session.js";
 
@@ -21,7 +21,7 @@ function drawMasthead() {
           h("a", { class: "button primary small", href: loginPath("signup") }, "Sign up"),
         ],
   );
-  const section = `/${location.pathname.split("/")[1]}`.replace(/^\/play$/, "/");
+  const section = `/${location.pathname.split("/")[1]}`.replace(/^\/play$/, "/").replace(/^\/seasons$/, "/tournaments");
   for (const link of document.querySelectorAll(".masthead nav a:not(.button)")) {
     const isCurrent = [section, location.pathname].includes(link.getAttribute("href") ?? "");
     link.setAttribute("aria-current", isCurrent ? "page" : "false");
@@ -38,7 +38,13 @@ async function refreshSession() {
   }
 }
 
+/** A game that ends while the server is away can then still be watched, downloaded and found. */
+function prepareForOutage() {
+  if (location.pathname.startsWith("/play/")) for (const path of ["/", "/watch/last"]) preload(path);
+}
+
 addEventListener("addresschange", drawMasthead);
+addEventListener("addresschange", prepareForOutage);
 onSessionChange(drawMasthead);
 startRouter(ROUTES);
 refreshSession();

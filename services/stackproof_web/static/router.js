@@ -2,6 +2,7 @@
 
 import { ApiError } from "./api.js";
 import { fill, h } from "./dom.js";
+import { controllerUnder } from "./signals.js";
 import { empty, failure, loading } from "./ui/states.js";
 
 /**
@@ -19,6 +20,8 @@ import { empty, failure, loading } from "./ui/states.js";
  * @property {() => Promise<{mount: Mount}>} load
  */
 
+const REMEMBERED_PAGES = 20;
+
 const main = /** @type {HTMLElement} */ (document.getElementById("page"));
 /** @type {Map<string, Promise<unknown>>} */
 const sheets = new Map();
@@ -26,6 +29,8 @@ const sheets = new Map();
 let routes = [];
 let visit = new AbortController();
 let shown = "";
+/** @type {Map<number, Map<string, any>>} */
+const memories = new Map();
 
 /** @param {Route[]} table */
 export function startRouter(table) {
@@ -43,6 +48,7 @@ export function startRouter(table) {
  * @param {{replace?: boolean}} [options]
  */
 export function navigate(path, { replace = false } = {}) {
+  pageMemory().set("scroll", scrollY);
   history[replace ? "replaceState" : "pushState"](null, "", path);
   scrollTo(0, 0);
   main.focus({ preventScroll: true });
@@ -55,9 +61,23 @@ export function navigate(path, { replace = false } = {}) {
  * @param {{push?: boolean}} [options] `push` makes it a step that Back undoes.
  */
 export function setAddress(path, { push = false } = {}) {
-  history[push ? "pushState" : "replaceState"](null, "", path);
+  if (push) history.pushState(null, "", path);
+  else history.replaceState(history.state, "", path);
   shown = address();
   dispatchEvent(new Event("addresschange"));
+}
+
+/**
+ * What the page at this step of the history keeps for when Back returns to it. A reload empties it.
+ * @returns {Map<string, any>}
+ */
+export function pageMemory() {
+  if (!history.state?.step) history.replaceState({ step: Math.random() }, "");
+  const { step } = history.state;
+  const memory = memories.get(step) ?? new Map();
+  memories.set(step, memory);
+  if (memories.size > REMEMBERED_PAGES) memories.delete([...memories.keys()][0]);
+  return memory;
 }
 
 /** @param {string} title */
@@ -65,9 +85,20 @@ export function setTitle(title) {
   document.title = `${title} · stackproof`;
 }
 
+/**
+ * Fetch a page's code and styles now, so that it opens later without the server.
+ * @param {string} path
+ */
+export function preload(path) {
+  const route = match(path)?.route;
+  // A failure is shown if the page is ever opened.
+  if (route) fetchPage(route).catch(() => {});
+}
+
 /** Draw the page for the present address, from scratch. */
 export async function showPage() {
   visit.abort();
+  dispatchEvent(new Event("pageleave"));
   visit = new AbortController();
   const { signal } = visit;
   shown = address();
@@ -81,10 +112,11 @@ export async function showPage() {
   }
   // Each visit gets its own root, so a page that finishes late draws into nothing.
   const root = h("div", { class: "page" });
-  const waiting = loading("the page");
+  const waiting = h("div", null, loading("the page"));
   fill(main, root, waiting);
+  restoreScroll(root, signal);
   try {
-    const [page] = await Promise.all([fetchModule(found.route), ...found.route.styles.map(sheet)]);
+    const page = await fetchPage(found.route);
     if (signal.aborted) return;
     await page.mount(root, {
       params: found.params,
@@ -102,10 +134,28 @@ export async function showPage() {
   waiting.remove();
 }
 
+/**
+ * The browser scrolls back before the page has its content, so this does it as the page grows.
+ * @param {HTMLElement} root
+ * @param {AbortSignal} signal
+ */
+function restoreScroll(root, signal) {
+  const top = pageMemory().get("scroll");
+  if (!top) return;
+  const restoring = controllerUnder(signal);
+  const observer = new ResizeObserver(() => scrollTo(0, top));
+  observer.observe(root);
+  restoring.signal.addEventListener("abort", () => observer.disconnect());
+  for (const type of ["keydown", "pointerdown", "wheel"]) {
+    addEventListener(type, () => restoring.abort(), { signal: restoring.signal });
+  }
+}
+
 /** @param {Route} route */
-async function fetchModule(route) {
+async function fetchPage(route) {
   try {
-    return await route.load();
+    const [page] = await Promise.all([route.load(), ...route.styles.map(sheet)]);
+    return page;
   } catch (error) {
     if (!(error instanceof TypeError)) throw error;
     throw new ApiError(0, "unreachable", "The page could not be fetched. Check your connection.");

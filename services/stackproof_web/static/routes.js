@@ -28,5 +28,7 @@ export const ROUTES = [
   route("/players/:name", "Player", "profile", () => import("./profile/page.js")),
   route("/tournaments", "Tournaments", "tournaments", () => import("./tournaments/list.js")),
   route("/tournaments/:id", "Tournament", "tournaments", () => import("./tournaments/page.js")),
+  route("/seasons", "Seasons", "tournaments", () => import("./seasons/list.js")),
+  route("/seasons/:id", "Season", "tournaments", () => import("./seasons/page.js")),
   route("/api", "API reference", "reference", () => import("./reference/page.js")),
 ];

@@ -2,6 +2,7 @@
 
 import htm from "htm";
 import { h, render } from "preact";
+import { useMemo } from "preact/hooks";
 
 /** @typedef {import("preact").VNode<any> | Node | string | number | false | null | undefined} Leaf */
 /** @typedef {Leaf | ReadonlyArray<Leaf | ReadonlyArray<Leaf | ReadonlyArray<Leaf>>>} Child */
@@ -18,10 +19,13 @@ export const html = htm.bind((type, props, ...children) => h(type, props, ...chi
  * of a call and not the attributes of a tag.
  * @template {object} Props
  * @param {(props: Props) => Child} draw It may use hooks.
+ * @param {{onlyOnChange?: boolean}} [options] Skip drawing while every prop is the same object.
  * @returns {(props: Props & {key?: unknown}) => import("preact").VNode<any>}
  */
-export function component(draw) {
-  const Component = (/** @type {any} */ props) => wrap(draw(props));
+export function component(draw, { onlyOnChange = false } = {}) {
+  const Component = onlyOnChange
+    ? (/** @type {Props} */ props) => useMemo(() => wrap(draw(props)), Object.values(props))
+    : (/** @type {Props} */ props) => wrap(draw(props));
   return (props) => h(Component, props);
 }
 

@@ -13,11 +13,13 @@ from tests.support.programs import need
 
 SCRIPT = f"""
 import {{ readFileSync }} from "node:fs";
-import {{ arrange, openingRound, sections }} from "{(STATIC / "tournaments/layout.js").as_uri()}";
-const {{ matches, isDouble }} = JSON.parse(readFileSync(0));
+import {{ formatOf }} from "{(STATIC / "tournaments/formats.js").as_uri()}";
+import {{ arrange, openingRound }} from "{(STATIC / "tournaments/layout.js").as_uri()}";
+const {{ matches, format }} = JSON.parse(readFileSync(0));
 const spots = (rounds) => arrange(rounds).placed.map(({{ match, column, row, feeders }}) =>
   ({{ id: match.id, column, row, feeders: feeders.map((each) => [each.column, each.row]) }}));
-console.log(JSON.stringify(sections(matches, isDouble).map(({{ rounds }}) =>
+const sections = formatOf({{ format }}).brackets(matches).filter(({{ rounds }}) => rounds.length);
+console.log(JSON.stringify(sections.map(({{ rounds }}) =>
   ({{ spots: spots(rounds), opening: rounds[openingRound(rounds)].matches.length }}))));
 """
 
@@ -37,7 +39,8 @@ def lay_out(fixtures, finished=0):
         for fixture in fixtures
     ]
     is_double = matches[-1]["bracket"] == "grand_final"
-    given = json.dumps({"matches": matches, "isDouble": is_double})
+    format_name = "double_elimination" if is_double else "single_elimination"
+    given = json.dumps({"matches": matches, "format": format_name})
     command = [need("node"), "--input-type=module", "--eval", SCRIPT]
     return json.loads(subprocess.check_output(command, input=given, text=True))
 

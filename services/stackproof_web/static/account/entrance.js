@@ -1,11 +1,11 @@
 /** What the log-in and sign-up pages have in common. */
 
 import { get } from "../api.js";
-import { h } from "../dom.js";
+import { html, show } from "../view.js";
 import { navigate } from "../router.js";
 import { setSession } from "../session.js";
 
-/** @import { Attributes, Child } from "../dom.js" */
+/** @import { Child } from "../view.js" */
 
 export const NAME_HINT = "Letters, digits and _ . - with no spaces. You can change it later.";
 export const PASSWORD_HINT = "At least 8 characters.";
@@ -24,35 +24,30 @@ const PICTURE = [
 ];
 
 /**
+ * Draw the page, and put the cursor in its first field.
+ * @param {HTMLElement} root
+ * @param {AbortSignal} signal
  * @param {string} title
  * @param {...Child} content
  */
-export function entrance(title, ...content) {
-  const cells = [...PICTURE.join("")].map((cell) => h("i", { "data-cell": cell }));
-  return h(
-    "div",
-    { class: "entrance" },
-    h("section", { class: "stack" }, h("h1", null, title), ...content),
-    h(
-      "aside",
-      { class: "stack" },
-      h("h2", null, "Don’t claim it. Prove it."),
-      h("p", { class: "muted" }, "The server replays every key you pressed before it ranks a run."),
-      h("div", { class: "entrance-well", "aria-hidden": true }, cells),
-    ),
-  );
+export function showEntrance(root, signal, title, ...content) {
+  const cells = [...PICTURE.join("")].map((cell) => html`<i data-cell=${cell} />`);
+  const page = html`<div class="entrance">
+    <section class="stack"><h1>${title}</h1>${content}</section>
+    <aside class="stack">
+      <h2>Don’t claim it. Prove it.</h2>
+      <p class="muted">The server replays every key you pressed before it ranks a run.</p>
+      <div class="entrance-well" aria-hidden="true">${cells}</div>
+    </aside>
+  </div>`;
+  show(root, page, signal);
+  root.querySelector("input")?.focus();
 }
 
-/** @param {Attributes} [attributes] */
-export function nameInput(attributes) {
-  return h("input", {
-    name: "username",
-    required: true,
-    autocomplete: "username",
-    autocapitalize: "none",
-    spellcheck: "false",
-    ...attributes,
-  });
+/** @param {string} [name] */
+export function nameInput(name) {
+  return html`<input name="username" required autocomplete="username" autocapitalize="none"
+    spellcheck=${false} defaultValue=${name} />`;
 }
 
 /**
@@ -60,7 +55,7 @@ export function nameInput(attributes) {
  * @param {"current" | "new"} age
  */
 export function passwordInput(name, age) {
-  return h("input", { name, type: "password", required: true, autocomplete: `${age}-password` });
+  return html`<input name=${name} type="password" required autocomplete="${age}-password" />`;
 }
 
 /**
@@ -78,6 +73,10 @@ export async function enter(token, query) {
  * @param {string} next
  */
 function destination(next) {
-  const target = URL.canParse(next, location.origin) ? new URL(next, location.origin).href : "";
-  return target.startsWith(`${location.origin}/`) ? target : "/";
+  try {
+    const { href } = new URL(next, location.origin);
+    return href.startsWith(`${location.origin}/`) ? href : "/";
+  } catch {
+    return "/";
+  }
 }

@@ -1,12 +1,11 @@
 import { post } from "../api.js";
-import { fill, h } from "../dom.js";
+import { html } from "../view.js";
 import { loginPath } from "../session.js";
 import { field, form } from "../ui/forms.js";
-import { enter, entrance, nameInput, passwordInput } from "./entrance.js";
+import { enter, showEntrance, nameInput, passwordInput } from "./entrance.js";
 
 /** @type {import("../router.js").Mount} */
-export function mount(root, { query }) {
-  const name = nameInput();
+export function mount(root, { query, signal }) {
   const logIn = form(
     {
       action: "Log in",
@@ -15,10 +14,9 @@ export function mount(root, { query }) {
         await enter((await post("/sessions", body, { token: null })).token, query);
       },
     },
-    field("Name", name),
+    field("Name", nameInput()),
     field("Password", passwordInput("password", "current"), "Lost it? An admin can reset it."),
   );
-  const signUp = h("a", { href: loginPath("signup") }, "Create an account");
-  fill(root, entrance("Log in", logIn, h("p", { class: "muted" }, "New here? ", signUp)));
-  name.focus();
+  const signUp = html`<p class="muted">New here? <a href=${loginPath("signup")}>Create an account</a></p>`;
+  showEntrance(root, signal, "Log in", logIn, signUp);
 }

@@ -1,16 +1,17 @@
 /** A player's own account: name, country, password, tokens, data, and leaving. */
 
 import { get, getAll, request } from "../api.js";
-import { download, h } from "../dom.js";
+import { download } from "../dom.js";
+import { html, show } from "../view.js";
 import { formatDate } from "../format.js";
 import { navigate, showPage } from "../router.js";
 import { currentSession, loginPath, onSessionChange, setSession } from "../session.js";
 import { countrySelect } from "../ui/countries.js";
 import { actionButton, closeButton, field, form, openDialog } from "../ui/forms.js";
 import { badge, heading } from "../ui/labels.js";
-import { load, toast } from "../ui/states.js";
+import { toast } from "../ui/states.js";
 import { nameInput, PASSWORD_HINT, passwordInput } from "./entrance.js";
-import { tokenPanel } from "./tokens.js";
+import { TokenPanel } from "./tokens.js";
 
 /**
  * @typedef {object} Account
@@ -29,63 +30,47 @@ export async function mount(root, { signal }) {
   if (!session) return navigate(loginPath(), { replace: true });
   // Another tab may log out, or in as someone else: these forms must not act for them.
   onSessionChange(() => currentSession()?.id !== session.id && showPage(), signal);
-  await load(root, "your account", signal, async () => {
-    /** @type {Account} */
-    const account = await get("/accounts/me", { signal });
-    const badges = [...account.roles, account.bot && "bot"].map((text) => text && badge(text));
-    const since = `Playing since ${formatDate(account.created_at)}`;
-    return h(
-      "div",
-      { class: "stack" },
-      h(
-        "div",
-        { class: "row spread" },
-        heading("You", "Account", h("span", { class: "row" }, since, badges)),
-        actionButton({}, "Log out", logOut),
-      ),
-      account.banned &&
-        h(
-          "p",
-          { class: "notice bad" },
-          "This account is banned: it is on no board and cannot submit runs.",
-        ),
-      section("Profile", "Links to an old name keep working.", profileForm(account)),
-      section("Password", "Changing it logs out your other devices.", passwordForm()),
-      section(
-        "Tokens",
-        "Your log-ins, and play tokens for your own programs. A play token can get tickets and submit runs, and nothing else.",
-        tokenPanel(signal),
-      ),
-      section(
-        "Your data",
-        "One JSON file with your account, every run with its inputs, and your scores.",
-        h("div", { class: "row" }, actionButton({}, "Download my data", exportData)),
-      ),
-      section(
-        "Delete account",
-        "Takes you off every board, for good.",
-        h(
-          "div",
-          { class: "row" },
-          h("button", { class: "danger", onclick: askToDelete }, "Delete my account"),
-        ),
-      ),
-    );
-  });
+  show(root, accountPage(await get("/accounts/me", { signal })), signal);
+}
+
+/** @param {Account} account */
+function accountPage(account) {
+  const badges = [...account.roles, account.bot && "bot"].map((text) => text && badge(text));
+  const facts = html`<span class="row">Playing since ${formatDate(account.created_at)}${badges}</span>`;
+  const ban = "This account is banned: it is on no board and cannot submit runs.";
+  return html`<div class="stack">
+    <div class="row spread">${heading("You", "Account", facts)}${actionButton({}, "Log out", logOut)}</div>
+    ${account.banned && html`<p class="notice bad">${ban}</p>`}
+    ${section("Profile", "Links to an old name keep working.", profileForm(account))}
+    ${section("Password", "Changing it logs out your other devices.", passwordForm())}
+    ${section(
+      "Tokens",
+      "Your log-ins, and play tokens for your own programs. A play token can get tickets and submit runs, and nothing else.",
+      TokenPanel({}),
+    )}
+    ${section(
+      "Your data",
+      "One JSON file with your account, every run with its inputs, and your scores.",
+      html`<div class="row">${actionButton({}, "Download my data", exportData)}</div>`,
+    )}
+    ${section(
+      "Delete account",
+      "Takes you off every board, for good.",
+      html`<div class="row"><button class="danger" onClick=${askToDelete}>Delete my account</button></div>`,
+    )}
+  </div>`;
 }
 
 /**
  * @param {string} title
  * @param {string} explanation
- * @param {HTMLElement} content
+ * @param {import("../view.js").Child} content
  */
 function section(title, explanation, content) {
-  return h(
-    "section",
-    { class: "panel account-section", "aria-label": title },
-    h("div", null, h("h2", null, title), h("p", { class: "muted" }, explanation)),
-    content,
-  );
+  return html`<section class="panel account-section" aria-label=${title}>
+    <div><h2>${title}</h2><p class="muted">${explanation}</p></div>
+    ${content}
+  </section>`;
 }
 
 /** @param {Account} account */
@@ -103,7 +88,7 @@ function profileForm(account) {
         return "Saved.";
       },
     },
-    field("Name", nameInput({ value: account.username })),
+    field("Name", nameInput(account.username)),
     field("Country", countrySelect("Prefer not to say", account.country)),
   );
 }
@@ -146,7 +131,7 @@ function askToDelete() {
           leave("Your account is deleted.");
         },
       },
-      h("p", null, "This cannot be undone, and nobody can take your name afterwards."),
+      html`<p>This cannot be undone, and nobody can take your name afterwards.</p>`,
       field("Your password", passwordInput("password", "current")),
     ),
   );

@@ -1,13 +1,12 @@
 import { post } from "../api.js";
-import { fill, h } from "../dom.js";
+import { html } from "../view.js";
 import { loginPath } from "../session.js";
 import { countrySelect } from "../ui/countries.js";
 import { field, form } from "../ui/forms.js";
-import { enter, entrance, NAME_HINT, nameInput, PASSWORD_HINT, passwordInput } from "./entrance.js";
+import { enter, showEntrance, NAME_HINT, nameInput, PASSWORD_HINT, passwordInput } from "./entrance.js";
 
 /** @type {import("../router.js").Mount} */
-export function mount(root, { query }) {
-  const name = nameInput();
+export function mount(root, { query, signal }) {
   const signUp = form(
     {
       action: "Create account",
@@ -21,17 +20,14 @@ export function mount(root, { query }) {
         await enter((await post("/accounts", body, { token: null })).token, query);
       },
     },
-    field("Name", name, NAME_HINT),
+    field("Name", nameInput(), NAME_HINT),
     field("Password", passwordInput("password", "new"), PASSWORD_HINT),
     field("Country", countrySelect("Prefer not to say")),
-    h(
-      "label",
-      { class: "tick" },
-      h("input", { type: "checkbox", name: "bot" }),
-      "This account is for a bot. Bots have their own boards, and cannot change division.",
-    ),
+    html`<label class="tick">
+      <input type="checkbox" name="bot" />
+      This account is for a bot. Bots have their own boards, and cannot change division.
+    </label>`,
   );
-  const logIn = h("a", { href: loginPath() }, "Log in");
-  fill(root, entrance("Sign up", signUp, h("p", { class: "muted" }, "Have an account? ", logIn)));
-  name.focus();
+  const logIn = html`<p class="muted">Have an account? <a href=${loginPath()}>Log in</a></p>`;
+  showEntrance(root, signal, "Sign up", signUp, logIn);
 }

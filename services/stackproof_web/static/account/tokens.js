@@ -1,47 +1,52 @@
 /** Making, listing and revoking the tokens that a player's programs use. */
 
 import { getAll, post, request, url } from "../api.js";
-import { fill, h } from "../dom.js";
+import { useRef, useState } from "preact/hooks";
+import { component, html } from "../view.js";
 import { actionButton, field, form } from "../ui/forms.js";
-import { badge, when } from "../ui/labels.js";
-import { load, toast } from "../ui/states.js";
+import { badge, userText, when } from "../ui/labels.js";
+import { loaded, toast } from "../ui/states.js";
 import { table } from "../ui/table.js";
 
 /** @typedef {{id: string, name: string, scope: string, created_at: string, current: boolean}} Token */
 
-/** @param {AbortSignal} signal */
-export function tokenPanel(signal) {
-  const list = h("div", { tabindex: -1 });
-  const secret = h("div", { class: "outcome" });
-  const refresh = () =>
-    load(list, "your tokens", signal, async () =>
-      tokenTable(await getAll("/tokens", { signal }), revoke),
-    );
+export const TokenPanel = component(() => {
+  const [changes, setChanges] = useState(0);
+  const [created, setCreated] = useState(/** @type {{id: string, token: string} | null} */ (null));
+  const list = useRef(/** @type {HTMLElement | null} */ (null));
 
   /** @param {Token} token */
   async function revoke(token) {
     await request("DELETE", url`/tokens/${token.id}`);
-    toast(`“${token.name}” no longer works.`);
-    fill(secret);
-    list.focus();
-    await refresh();
+    toast(["“", userText(token.name), "” no longer works."]);
+    setCreated((shown) => (shown?.id === token.id ? null : shown));
+    list.current?.focus();
+    setChanges((count) => count + 1);
   }
 
   const create = form(
     {
       action: "Create token",
       async submit({ name }, element) {
-        const { token } = await post("/tokens", { name, scope: "play" });
+        setCreated(await post("/tokens", { name, scope: "play" }));
         element.reset();
-        showOnce(secret, token);
-        await refresh();
+        setChanges((count) => count + 1);
       },
     },
-    field("Token name", h("input", { name: "name", required: true, autocomplete: "off" })),
+    field("Token name", html`<input name="name" required autocomplete="off" />`),
   );
-  refresh();
-  return h("div", { class: "stack" }, list, create, secret);
-}
+  const tokens = loaded(
+    "your tokens",
+    [changes],
+    (signal) => getAll("/tokens", { signal }),
+    (all) => tokenTable(all, revoke),
+  );
+  return html`<div class="stack">
+    <div tabindex="-1" ref=${list}>${tokens}</div>
+    ${create}
+    ${created && shownOnce(created.token)}
+  </div>`;
+});
 
 /**
  * @param {Token[]} tokens
@@ -59,7 +64,7 @@ function tokenTable(tokens, revoke) {
     {
       label: "Your tokens",
       columns: [
-        { title: "Name", cell: (token) => h("p", null, token.name) },
+        { title: "Name", cell: (token) => html`<p>${userText(token.name)}</p>` },
         { title: "Scope", cell: (token) => badge(token.scope === "all" ? "log-in" : token.scope) },
         { title: "Made", kind: "wide-only", cell: (token) => when(token.created_at) },
         { title: "Revoke", untitled: true, kind: "end", cell: revokeButton },
@@ -69,22 +74,22 @@ function tokenTable(tokens, revoke) {
   );
 }
 
-/**
- * @param {HTMLElement} place
- * @param {string} token
- */
-function showOnce(place, token) {
-  const text = h("input", { class: "figure", readonly: true, value: token });
+/** @param {string} token */
+function shownOnce(token) {
+  const text = html`<input class="figure" readonly value=${token} ref=${selectText} />`;
   const copy = actionButton({ class: "small" }, "Copy", async () => {
     await navigator.clipboard.writeText(token);
     toast("Copied.");
   });
-  const shown = field("Your new token", text, "Copy it now: it is shown only once.");
   // Browsers offer the clipboard to secure origins alone; the selected text can always be copied.
-  fill(
-    place,
-    h("div", { class: "notice good stack" }, shown, isSecureContext && h("div", null, copy)),
-  );
-  text.focus();
-  text.select();
+  return html`<div key=${token} class="notice good stack">
+    ${field("Your new token", text, "Copy it now: it is shown only once.")}
+    ${isSecureContext && html`<div>${copy}</div>`}
+  </div>`;
+}
+
+/** @param {HTMLInputElement | null} input */
+function selectText(input) {
+  input?.focus();
+  input?.select();
 }

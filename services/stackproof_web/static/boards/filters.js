@@ -1,14 +1,15 @@
 /** The controls that choose a board. Their names are the API's, and so is the page's query. */
 
-import { h } from "../dom.js";
+import { useState } from "preact/hooks";
 import { currentSession } from "../session.js";
 import { countrySelect } from "../ui/countries.js";
 import { choice, field, select } from "../ui/forms.js";
+import { component, html } from "../view.js";
 
 /** @import { Mode, Stage } from "../catalog.js" */
 /** @typedef {Record<string, string>} Filters An empty value is the API's default. */
 
-const NAMES = ["rules", "stage", "period", "date", "timing", "division", "country", "around"];
+const NAMES = "rules stage period date timing division country following around".split(" ");
 
 const PERIODS = [
   ["", "All time"],
@@ -24,8 +25,12 @@ const DIVISIONS = [
   ["", "Humans"],
   ["bot", "Bots"],
 ];
+export const AUDIENCES = [
+  ["", "All players"],
+  ["true", "Following"],
+];
 /** @type {Filters} */
-const DEFAULTS = { period: "all", timing: "live", division: "human" };
+const DEFAULTS = { period: "all", timing: "live", division: "human", following: "false" };
 
 /**
  * @param {URLSearchParams} query
@@ -38,84 +43,46 @@ export function readFilters(query, stages) {
   );
   filters.stage = stages.length ? filters.stage || stages[0].id : "";
   filters.country = filters.country.toUpperCase();
+  if (!currentSession()) filters.following = "";
   return filters;
 }
 
-/**
- * @param {Mode} mode
- * @param {Stage[]} stages
- * @param {Filters} filters
- * @param {(changes: Filters) => void} change
- */
-export function filterPanel(mode, stages, filters, change) {
-  const stageNames = stages.map(({ id, name }, index) => [id, `${index + 1}. ${name}`]);
-  const stage = select({}, stageNames, filters.stage);
-  stage.addEventListener("change", () => change({ stage: stage.value }));
-
-  const country = countrySelect("Everywhere", filters.country);
-  country.addEventListener("change", () => change({ country: country.value }));
-
-  const date = h("input", { type: "date", value: filters.date, disabled: !filters.period });
-  // A year is typed a digit at a time, and the first three are not worth asking about.
-  date.addEventListener("change", () => date.value.startsWith("0") || change({ date: date.value }));
-  /** @param {string} period */
-  function choosePeriod(period) {
-    date.disabled = !period;
-    if (!period) date.value = "";
-    change({ period, date: date.value });
-  }
-
-  const controls = h(
-    "div",
-    { class: "board-filters", role: "group", "aria-label": "Filters" },
-    mode.puzzle && field("Stage", stage),
-    group("Period", PERIODS, filters.period, choosePeriod),
-    field("Containing the day (UTC)", date),
-    !mode.puzzle && group("Timing", TIMINGS, filters.timing, (timing) => change({ timing })),
-    group("Division", DIVISIONS, filters.division, (division) => change({ division })),
-    field("Country", country),
-  );
+/** @typedef {{mode: Mode, stages: Stage[], filters: Filters, change: (changes: Filters) => void}} Props */
+export const FilterPanel = component((/** @type {Props} */ { mode, stages, filters, change }) => {
   // On a phone the controls would push the board off the screen, so unused ones start folded.
-  const open =
-    !matchMedia("(max-width: 44rem)").matches ||
-    Object.entries(filters).some(([name, value]) => value && name !== "around");
-  return h("details", { class: "board-fold", open }, h("summary", null, "Filters"), controls);
-}
-
-/**
- * @param {Filters} filters
- * @param {(changes: Filters) => void} change
- */
-export function finder(filters, change) {
-  const name = h("input", {
-    type: "search",
-    value: filters.around,
-    placeholder: "Find a player",
-    "aria-label": "Find a player",
-    autocapitalize: "none",
-  });
-  /** @param {string} around */
-  function find(around) {
-    name.value = around;
-    change({ around });
-  }
-  const session = currentSession();
-  const element = h(
-    "form",
-    { class: "row board-finder", role: "search" },
-    name,
-    h("button", { type: "button", onclick: () => find("") }, "Top"),
-    session && h("button", { type: "button", onclick: () => find(session.username) }, "Around me"),
+  const [startsOpen] = useState(
+    () =>
+      !matchMedia("(max-width: 44rem)").matches ||
+      Object.entries(filters).some(([name, value]) => value && name !== "around"),
   );
-  element.addEventListener("submit", (event) => {
-    event.preventDefault();
-    find(name.value.trim());
-  });
-  return element;
-}
 
-/** @type {typeof choice} */
-function group(label, options, chosen, onChoose) {
-  const title = h("span", { "aria-hidden": true }, label);
-  return h("div", { class: "field" }, title, choice(label, options, chosen, onChoose));
-}
+  /** @param {string} name */
+  const setter = (name) => (/** @type {string} */ value) => change({ [name]: value });
+  /** @param {string} label @param {string[][]} options @param {string} name */
+  const group = (label, options, name, onChoose = setter(name)) =>
+    html`<div class="field">
+      <span aria-hidden="true">${label}</span>${choice(label, options, filters[name], onChoose)}
+    </div>`;
+  /** @param {string} period */
+  const choosePeriod = (period) => change({ period, date: period && filters.date });
+  /** @param {{currentTarget: HTMLInputElement}} event */
+  function chooseDate({ currentTarget: { value } }) {
+    // A year is typed a digit at a time, and the first three are not worth asking about.
+    if (!value.startsWith("0")) change({ date: value });
+  }
+
+  const stageNames = stages.map(({ id, name }, index) => [id, `${index + 1}. ${name}`]);
+  const date = html`<input type="date" value=${filters.date} disabled=${!filters.period} onChange=${chooseDate} />`;
+  return html`<details class="board-fold" open=${startsOpen}>
+    <summary>Filters</summary>
+    <div class="board-filters" role="group" aria-label="Filters">
+      ${mode.puzzle && field("Stage", select({}, stageNames, filters.stage, setter("stage")))}
+      ${group("Period", PERIODS, "period", choosePeriod)}
+      ${field("Containing the day (UTC)", date)}
+      ${!mode.puzzle && group("Timing", TIMINGS, "timing")}
+      ${group("Division", DIVISIONS, "division")}
+      ${currentSession() && group("Players", AUDIENCES, "following")}
+      ${field("Country", countrySelect("Everywhere", filters.country, setter("country")))}
+    </div>
+  </details>`;
+});

@@ -1,31 +1,22 @@
 /** A mode's leaderboard. */
 
-import { ApiError, get, url, withQuery } from "../api.js";
+import { useState } from "preact/hooks";
+import { ApiError, url, withQuery } from "../api.js";
 import { loadMode, loadModes, loadStages } from "../catalog.js";
-import { fill, h } from "../dom.js";
-import { formatCode, formatCount, formatNumber, formatTime } from "../format.js";
+import { formatCount } from "../format.js";
 import { setAddress, setTitle } from "../router.js";
-import { countryTag } from "../ui/countries.js";
-import {
-  badge,
-  heading,
-  modeTabs,
-  playerLink,
-  rankedFigure,
-  timingBadge,
-  watchLink,
-  when,
-} from "../ui/labels.js";
-import { reportButton } from "../ui/report.js";
-import { empty, explain, loader } from "../ui/states.js";
-import { isMine, pagedTable, place } from "../ui/table.js";
-import { filterPanel, finder, readFilters } from "./filters.js";
+import { loadFollowed } from "../ui/follows.js";
+import { heading, modeTabs } from "../ui/labels.js";
+import { pagedList } from "../ui/paged-list.js";
+import { empty, explain } from "../ui/states.js";
+import { isMine } from "../ui/table.js";
+import { component, html, show } from "../view.js";
+import { boardColumns } from "./columns.js";
+import { FilterPanel, readFilters } from "./filters.js";
+import { Finder } from "./finder.js";
 
 /** @import { Mode, Stage } from "../catalog.js" */
-/** @import { Player, Run } from "../ui/labels.js" */
-/** @import { Column } from "../ui/table.js" */
 /** @import { Filters } from "./filters.js" */
-/** @typedef {Run & {rank: number, player: Player, run_id: string, country: string | null}} Entry */
 
 // Few enough that the player in the middle is on the screen.
 const AROUND = 9;
@@ -33,179 +24,88 @@ const AROUND = 9;
 const LEDES = {
   time: "The fastest finish of each player. Live runs are timed by the server’s stopwatch.",
   score: "The highest score of each player. Live runs are timed by the server’s stopwatch.",
-  pieces: "Who solved each stage with the fewest pieces. The first to do it keeps the place.",
-  moves: "Who solved each stage in the fewest moves. The first to do it keeps the place.",
+  pieces: "Who solved each stage with the fewest pieces. The first to do it wins a tie.",
+  moves:
+    "Who solved each stage in the fewest moves. A tie goes to fewer steps, then to the first to do it.",
 };
 
 /** @type {import("../router.js").Mount} */
 export async function mount(root, { params, query, signal }) {
-  const [modes, mode] = await Promise.all([loadModes(), loadMode(params.mode ?? "sprint")]);
+  const [modes, mode, followed] = await Promise.all([
+    loadModes(),
+    loadMode(params.mode ?? "sprint"),
+    loadFollowed(signal),
+  ]);
   const stages = mode.puzzle ? await loadStages(mode.id) : [];
   if (signal.aborted) return;
-  const filters = readFilters(query, stages);
-  const [tabs, board] = [h("div"), h("div")];
-  const total = h("p", { class: "muted", role: "status" });
-  const play = h("a", { class: "button primary", "aria-label": `Play ${mode.name}` }, "Play");
-  const reload = loader(board, "the board", signal);
+  setTitle(`${mode.name} leaderboard`);
+  const initial = readFilters(query, stages);
+  show(root, Leaderboard({ modes, mode, stages, followed, initial }), signal);
+}
 
-  function show() {
-    const stage = stages.find(({ id }) => id === filters.stage);
-    play.href = withQuery(url`/play/${mode.id}`, { stage: filters.stage });
-    const carried = { ...filters, rules: "", stage: "", around: "" };
-    fill(
-      tabs,
-      modeTabs(modes, mode, ({ id }) => withQuery(url`/leaderboards/${id}`, carried)),
-    );
-    fill(total);
-    reload(async (signal) => {
-      const page = await fetchBoard(mode, filters, signal);
-      if (page instanceof ApiError) return empty("Not on this board", explain(page));
-      fill(total, formatCount(page.total, "player"), stage && ` · par ${stage.par}`);
-      if (!page.entries.length) return nobodyYet(mode, filters);
-      return boardTable(mode, stage, filters, page);
-    });
-  }
+/** @typedef {{modes: Mode[], mode: Mode, stages: Stage[], followed: Set<string> | null, initial: Filters}} Props */
+const Leaderboard = component((/** @type {Props} */ { modes, mode, stages, followed, initial }) => {
+  const [filters, setFilters] = useState(initial);
+  const stage = stages.find(({ id }) => id === filters.stage);
+  const path = url`/leaderboards/${mode.id}`;
+  const sought = filters.around.toLowerCase();
 
   /** @param {Filters} changes */
   function change(changes) {
-    Object.assign(filters, changes);
-    setAddress(withQuery(url`/leaderboards/${mode.id}`, filters));
-    show();
+    const changed = { ...filters, ...changes };
+    setAddress(withQuery(path, changed));
+    setFilters(changed);
   }
 
-  setTitle(`${mode.name} leaderboard`);
-  root.classList.add("stack");
-  root.dataset.family = mode.family;
-  fill(
-    root,
-    h(
-      "div",
-      { class: "row spread board-head" },
-      heading(`Leaderboard · ${mode.game}`, mode.name, LEDES[mode.ranked_by]),
-      play,
-    ),
-    tabs,
-    filterPanel(mode, stages, filters, change),
-    h("div", { class: "row spread" }, total, finder(filters, change)),
-    board,
-  );
-  show();
-}
-
-/**
- * The first page, or the reason why the player asked for is not on it.
- * @param {Mode} mode
- * @param {Filters} filters
- * @param {AbortSignal} signal
- */
-async function fetchBoard(mode, filters, signal) {
-  const query = { ...filters, limit: filters.around && AROUND };
-  try {
-    return await get(url`/leaderboards/${mode.id}`, { query, signal });
-  } catch (error) {
-    if (filters.around && error instanceof ApiError && error.status === 404) return error;
-    throw error;
-  }
-}
-
-/**
- * @param {Mode} mode
- * @param {Filters} filters
- */
-function nobodyYet(mode, filters) {
-  const advice =
-    mode.puzzle || filters.timing
-      ? "First place is there for the taking."
-      : "First place is there for the taking. Offline runs are under “Any timing”.";
-  return h("div", { class: "panel" }, empty("Nobody is on this board yet", advice));
-}
-
-/**
- * @param {Mode} mode
- * @param {Stage | undefined} stage
- * @param {Filters} filters
- * @param {{entries: Entry[], next: string | null}} page
- */
-function boardTable(mode, stage, filters, page) {
-  const sought = filters.around.toLowerCase();
-  /** @param {Entry} entry */
-  const marks = (entry) => [
-    timingBadge(mode, entry),
-    stage && entry.result[mode.ranked_by] <= stage.par && badge("par", "good", "The proven best"),
-  ];
-  /** @type {Column<Entry>[]} */
-  const columns = [
-    { title: "Rank", kind: "narrow", cell: (entry) => place(entry.rank) },
-    {
-      title: "Player",
-      cell: (entry) =>
-        h(
-          "span",
-          { class: "row tight" },
-          playerLink(entry.player),
-          countryTag(entry.country),
-          marks(entry),
-        ),
-    },
-    {
-      title: formatCode(mode.ranked_by),
-      kind: "figure",
-      // A board of any timing ranks by the log's own clock.
-      cell: (entry) =>
-        h("b", null, rankedFigure(mode, filters.timing ? { ...entry, ranked_ms: null } : entry)),
-    },
-    ...details(mode).map((column) => ({ ...column, kind: "figure wide-only muted" })),
-    { title: "When", kind: "end wide-only muted", cell: (entry) => when(entry.received_at) },
-    {
-      title: "Actions",
-      untitled: true,
-      kind: "narrow board-actions",
-      cell: ({ run_id, player }) => [
-        watchLink(run_id, `${player.username}’s run`),
-        reportButton(run_id, player.username),
-      ],
-    },
-  ];
-  return pagedTable(
-    {
+  const board = pagedList({
+    what: "the board",
+    path,
+    query: { ...filters, around: "" },
+    firstQuery: { around: filters.around, limit: filters.around && AROUND },
+    layout: {
       label: `${mode.name} leaderboard`,
-      columns,
+      columns: boardColumns(mode, stage, filters, followed),
+      key: (entry) => entry.run_id,
       highlight: (entry) =>
         sought ? entry.player.username.toLowerCase() === sought : isMine(entry),
     },
-    page,
-    url`/leaderboards/${mode.id}`,
-    { ...filters, around: "" },
-  );
-}
+    above: ({ total }) =>
+      total > 0 &&
+      html`<p class="muted" role="status">${formatCount(total, "player")}${stage && ` · par ${stage.par}`}</p>`,
+    recover(error) {
+      if (!(sought && error instanceof ApiError && error.status === 404)) throw error;
+      return { entries: [], next: null, absence: explain(error) };
+    },
+    whenEmpty: ({ absence }) => emptyBoard(mode, filters, change, absence),
+  });
+  const carried = { ...filters, rules: "", stage: "", around: "" };
+  const play = withQuery(url`/play/${mode.id}`, { stage: filters.stage });
+  return html`<div class="stack" data-family=${mode.family}>
+    <div class="row spread board-head">
+      ${heading(`Leaderboard · ${mode.game}`, mode.name, LEDES[mode.ranked_by])}
+      <a class="button primary" href=${play} aria-label="Play ${mode.name}">Play</a>
+    </div>
+    ${modeTabs(modes, mode, ({ id }) => withQuery(url`/leaderboards/${id}`, carried))}
+    ${FilterPanel({ mode, stages, filters, change })}
+    ${Finder({ filters, change })}
+    ${board}
+  </div>`;
+});
 
 /**
- * The figures that are worth a column beside the ranked one.
  * @param {Mode} mode
- * @returns {Column<Entry>[]}
+ * @param {Filters} filters
+ * @param {(changes: Filters) => void} change
+ * @param {string} [absence] Why the player who was sought is not on the board.
  */
-function details(mode) {
-  /** @type {(title: string, name: string) => Column<Entry>} */
-  const count = (title, name) => ({ title, cell: ({ result }) => formatNumber(result[name]) });
-  if (mode.puzzle) return [];
-  if (mode.ranked_by === "score") {
-    return [
-      count("Level", "level"),
-      mode.family === "merge" ? count("Top tile", "max_tile") : count("Lines", "lines"),
-      { title: "Length", cell: ({ result }) => formatTime(result.time_ms, 0) },
-    ];
-  }
-  return [
-    count("Pieces", "pieces"),
-    {
-      title: "PPS",
-      hint: "Pieces a second",
-      cell: ({ result }) => ((1000 * result.pieces) / Math.max(1, result.time_ms)).toFixed(2),
-    },
-    {
-      title: "KPP",
-      hint: "Keys a piece",
-      cell: ({ result }) => (result.keys / result.pieces).toFixed(2),
-    },
-  ];
+function emptyBoard(mode, filters, change, absence) {
+  const widen =
+    !mode.puzzle &&
+    !filters.timing &&
+    html`<button type="button" onClick=${() => change({ timing: "any" })}>Include offline runs</button>`;
+  const advice = filters.following
+    ? "Neither you nor anyone you follow has a run here. Each player’s page has a Follow button."
+    : "First place is there for the taking.";
+  const title = absence ? "Not on this board" : "Nobody is on this board yet";
+  return html`<div class="panel">${empty(title, absence ?? advice, widen)}</div>`;
 }

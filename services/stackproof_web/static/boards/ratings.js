@@ -1,15 +1,21 @@
 /** Players' ratings in a mode, from their tournament matches. */
 
-import { get, url, withQuery } from "../api.js";
+import { useState } from "preact/hooks";
+import { url, withQuery } from "../api.js";
 import { loadMode, loadModes } from "../catalog.js";
-import { fill, h } from "../dom.js";
 import { formatNumber } from "../format.js";
 import { setAddress, setTitle } from "../router.js";
+import { currentSession } from "../session.js";
 import { choice } from "../ui/forms.js";
 import { heading, modeTabs, playerLink } from "../ui/labels.js";
-import { empty, loader } from "../ui/states.js";
-import { isMine, pagedTable, place } from "../ui/table.js";
+import { pagedList } from "../ui/paged-list.js";
+import { empty } from "../ui/states.js";
+import { isMine, place } from "../ui/table.js";
+import { component, html, show } from "../view.js";
+import { AUDIENCES } from "./filters.js";
 
+/** @import { Mode } from "../catalog.js" */
+/** @import { Filters } from "./filters.js" */
 /**
  * @typedef {object} Rating
  * @property {number} rank
@@ -37,7 +43,7 @@ const LAYOUT = {
   columns: [
     { title: "Rank", kind: "narrow", cell: (row) => place(row.rank) },
     { title: "Player", cell: (row) => playerLink(row.player) },
-    { title: "Rating", kind: "figure", cell: (row) => h("b", null, row.rating.toFixed(1)) },
+    { title: "Rating", kind: "figure", cell: (row) => html`<b>${row.rating.toFixed(1)}</b>` },
     {
       title: "Skill ± doubt",
       kind: "figure wide-only muted",
@@ -52,37 +58,39 @@ const LAYOUT = {
 export async function mount(root, { params, query, signal }) {
   const [modes, mode] = await Promise.all([loadModes(), loadMode(params.mode ?? "sprint")]);
   if (signal.aborted) return;
-  const path = url`/ratings/${mode.id}`;
-  const list = h("div");
-  const reload = loader(list, "the ratings", signal);
-
-  /** @param {string} division */
-  function show(division) {
-    setAddress(withQuery(path, { division }));
-    reload(async (signal) => {
-      const page = await get(path, { query: { division }, signal });
-      if (page.entries.length) return pagedTable(LAYOUT, page, path, { division });
-      const browse = h("a", { class: "button", href: "/tournaments" }, "Find a tournament");
-      const advice = "A rating appears after a player’s first finished match.";
-      return h("div", { class: "panel" }, empty("Nobody is rated yet", advice, browse));
-    });
-  }
-
-  const division = query.get("division") ?? "";
-  const raced = modes.filter((each) => !each.puzzle);
   setTitle(`${mode.name} ratings`);
-  root.classList.add("stack");
-  root.dataset.family = mode.family;
-  fill(
-    root,
-    heading(`Ratings · ${mode.game}`, mode.name, LEDE),
-    h(
-      "div",
-      { class: "row spread" },
-      modeTabs(raced, mode, ({ id }) => url`/ratings/${id}`),
-      choice("Division", DIVISIONS, division, show),
-    ),
-    list,
-  );
-  show(division);
+  const initial = {
+    division: query.get("division") ?? "",
+    following: (currentSession() && query.get("following")) ?? "",
+  };
+  show(root, Ratings({ modes: modes.filter((each) => !each.puzzle), mode, initial }), signal);
+}
+
+/** @typedef {{modes: Mode[], mode: Mode, initial: Filters}} Props */
+const Ratings = component((/** @type {Props} */ { modes, mode, initial }) => {
+  const [filters, setFilters] = useState(initial);
+  const path = url`/ratings/${mode.id}`;
+
+  /** @param {string} label @param {string[][]} options @param {string} name */
+  const filter = (label, options, name) =>
+    choice(label, options, filters[name], (value) => {
+      const changed = { ...filters, [name]: value };
+      setAddress(withQuery(path, changed));
+      setFilters(changed);
+    });
+  return html`<div class="stack" data-family=${mode.family}>
+    ${heading(`Ratings · ${mode.game}`, mode.name, LEDE)}
+    ${modeTabs(modes, mode, ({ id }) => withQuery(url`/ratings/${id}`, filters))}
+    <div class="row spread">
+      ${filter("Division", DIVISIONS, "division")}
+      ${currentSession() && filter("Players", AUDIENCES, "following")}
+    </div>
+    ${pagedList({ what: "the ratings", path, query: filters, layout: LAYOUT, whenEmpty: nobodyYet })}
+  </div>`;
+});
+
+function nobodyYet() {
+  const browse = html`<a class="button" href="/tournaments">Find a tournament</a>`;
+  const advice = "A rating appears after a player’s first finished match.";
+  return html`<div class="panel">${empty("Nobody is rated yet", advice, browse)}</div>`;
 }

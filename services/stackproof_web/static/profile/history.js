@@ -1,12 +1,23 @@
 /** Every run that a player sent, newest first, with its verdict. */
 
-import { get, url } from "../api.js";
-import { h } from "../dom.js";
-import { formatCode } from "../format.js";
+import { useState } from "preact/hooks";
+import { url } from "../api.js";
+import { formatSentence, formatTime } from "../format.js";
+import { pageMemory } from "../router.js";
 import { select } from "../ui/forms.js";
-import { badge, rankedFigure, timingBadge, watchLink, when } from "../ui/labels.js";
-import { empty, loader } from "../ui/states.js";
-import { pagedTable } from "../ui/table.js";
+import {
+  badge,
+  fellShort,
+  rankedFigure,
+  timingBadge,
+  verdictBadge,
+  verdictOf,
+  watchLink,
+  when,
+} from "../ui/labels.js";
+import { pagedList } from "../ui/paged-list.js";
+import { empty } from "../ui/states.js";
+import { component, html } from "../view.js";
 
 /** @import { Mode } from "../catalog.js" */
 /**
@@ -20,47 +31,45 @@ import { pagedTable } from "../ui/table.js";
  * @typedef {import("../ui/labels.js").Run & Verdict} RunRecord
  */
 
-/** @type {Record<string, string>} */
-const TONES = { verified: "good", pending: "info", held: "warn", rejected: "bad", removed: "bad" };
+const VERDICTS = [
+  ["", "Every verdict"],
+  ["verified", "Verified"],
+  ["pending", "Pending"],
+  ["held", "Held"],
+  ["rejected", "Unfinished or rejected"],
+  ["removed", "Removed"],
+];
 
-/**
- * @param {string} username
- * @param {Mode[]} modes
- * @param {AbortSignal} signal
- */
-export function historyPanel(username, modes, signal) {
-  const path = url`/players/${username}/runs`;
-  const mode = select({ "aria-label": "Mode", onchange: show }, [
-    ["", "Every mode"],
-    ...modes.map(({ id, name }) => [id, name]),
-  ]);
-  const status = select({ "aria-label": "Verdict", onchange: show }, [
-    ["", "Every verdict"],
-    ...Object.keys(TONES).map((code) => [code, formatCode(code)]),
-  ]);
-  const list = h("div");
-  const reload = loader(list, "the runs", signal);
+export const History = component((/** @type {{username: string, modes: Mode[]}} */ props) => {
+  const { username, modes } = props;
+  const [filters, setFilters] = useState(pageMemory().get("history") ?? { mode: "", status: "" });
 
-  function show() {
-    const query = { mode: mode.value, status: status.value, limit: 15 };
-    reload(async (signal) => {
-      const page = await get(path, { query, signal });
-      if (page.entries.length) return pagedTable(layout(modes), page, path, query);
-      const advice =
-        query.mode || query.status ? "None matches these filters." : "None has been sent yet.";
-      return h("div", { class: "panel" }, empty("No runs", advice));
+  /** @param {string} label @param {string} name @param {string[][]} options */
+  const filter = (label, name, options) =>
+    select({ "aria-label": label }, options, filters[name], (value) => {
+      const changed = { ...filters, [name]: value };
+      pageMemory().set("history", changed);
+      setFilters(changed);
     });
-  }
-
-  show();
-  const head = h(
-    "div",
-    { class: "row spread" },
-    h("h2", null, "History"),
-    h("div", { class: "row" }, mode, status),
-  );
-  return h("section", { class: "stack", "aria-label": "History" }, head, list);
-}
+  const advice =
+    filters.mode || filters.status ? "None matches these filters." : "None has been sent yet.";
+  return html`<section class="stack" aria-label="History">
+    <div class="row spread">
+      <h2>History</h2>
+      <div class="row">
+        ${filter("Mode", "mode", [["", "Every mode"], ...modes.map(({ id, name }) => [id, name])])}
+        ${filter("Verdict", "status", VERDICTS)}
+      </div>
+    </div>
+    ${pagedList({
+      what: "the runs",
+      path: url`/players/${username}/runs`,
+      query: { ...filters, limit: 15 },
+      layout: layout(modes),
+      whenEmpty: () => html`<div class="panel">${empty("No runs", advice)}</div>`,
+    })}
+  </section>`;
+});
 
 /**
  * @param {Mode[]} modes
@@ -74,22 +83,10 @@ function layout(modes) {
     columns: [
       {
         title: "Mode",
-        cell: (run) => [modeOf(run).name, " ", h("small", { class: "muted" }, run.stage)],
+        cell: (run) => html`${modeOf(run).name} <small class="muted">${run.stage}</small>`,
       },
-      { title: "Result", kind: "figure", cell: (run) => rankedFigure(modeOf(run), run) },
-      {
-        title: "Verdict",
-        cell: (run) => [
-          h(
-            "span",
-            { class: "row tight" },
-            badge(run.status, TONES[run.status]),
-            run.status === "verified" && run.personal_best && badge("new best", "warn"),
-            timingBadge(modeOf(run), run),
-          ),
-          run.reason && h("p", { class: "muted verdict-reason" }, run.reason.detail),
-        ],
-      },
+      { title: "Result", kind: "figure", cell: (run) => result(modeOf(run), run) },
+      { title: "Verdict", cell: (run) => verdict(modeOf(run), run) },
       { title: "When", kind: "end wide-only muted", cell: (run) => when(run.received_at) },
       {
         title: "Replay",
@@ -99,4 +96,30 @@ function layout(modes) {
       },
     ],
   };
+}
+
+/**
+ * A paused race has two times: live boards rank by the stopwatch, and the others by the game's clock.
+ * @param {Mode} mode
+ * @param {RunRecord} run
+ */
+function result(mode, run) {
+  const isTimed = mode.ranked_by === "time" && run.result && !fellShort(mode, run.result);
+  if (!isTimed || (run.ranked_ms ?? 0) <= run.result.time_ms) return rankedFigure(mode, run);
+  return html`<p>${rankedFigure(mode, run)} <small class="muted clock">stopwatch</small></p>
+    <p class="muted">${formatTime(run.result.time_ms)} <small class="clock">game clock</small></p>`;
+}
+
+/**
+ * @param {Mode} mode
+ * @param {RunRecord} run
+ */
+function verdict(mode, run) {
+  const reason = verdictOf(run) !== "unfinished" && run.reason?.detail;
+  return html`<span class="row tight">
+      ${verdictBadge(run)}
+      ${run.status === "verified" && run.personal_best && badge("new best", "warn")}
+      ${timingBadge(mode, run)}
+    </span>
+    ${reason && html`<p class="muted verdict-reason">${formatSentence(reason)}</p>`}`;
 }

@@ -2,77 +2,61 @@
 
 import { get, getAll, url } from "../api.js";
 import { loadModes } from "../catalog.js";
-import { fill, h } from "../dom.js";
 import { formatDate } from "../format.js";
 import { setAddress, setTitle } from "../router.js";
 import { currentSession } from "../session.js";
-import { tournamentTable } from "../tournaments/list.js";
+import { tournamentList } from "../tournaments/list.js";
 import { countryName } from "../ui/countries.js";
-import { badge, heading } from "../ui/labels.js";
-import { load } from "../ui/states.js";
+import { followButton, loadFollowed } from "../ui/follows.js";
+import { badge, botBadge, heading, userText } from "../ui/labels.js";
+import { loaded } from "../ui/states.js";
+import { html, show } from "../view.js";
 import { bestsPanel } from "./bests.js";
-import { historyPanel } from "./history.js";
-import { progressPanel } from "./progress.js";
+import { History } from "./history.js";
+import { Progress } from "./progress.js";
 
 /** @type {import("../router.js").Mount} */
 export async function mount(root, { params, signal }) {
-  const [modes, player] = await Promise.all([
+  const [modes, player, followed] = await Promise.all([
     loadModes(),
     get(url`/players/${params.name}`, { signal }),
+    loadFollowed(signal),
   ]);
   if (signal.aborted) return;
   const { username } = player;
   if (username !== params.name) setAddress(url`/players/${username}`);
   setTitle(username);
 
-  const [records, history, tournaments] = [
-    h("div", { class: "stack" }),
-    historyPanel(username, modes, signal),
-    h("section", { class: "stack" }),
-  ];
-  const facts = [
-    player.country && countryName(player.country),
-    `Joined ${formatDate(player.created_at)}`,
-  ];
-  const isOwn = player.id === currentSession()?.id;
-  root.classList.add("stack", "profile");
-  fill(
-    root,
-    h(
-      "div",
-      { class: "profile-head" },
-      emblem(player.id),
-      heading(
-        "Player",
-        h("bdi", null, username),
-        h(
-          "span",
-          { class: "row" },
-          facts.filter(Boolean).join(" · "),
-          player.bot && badge("bot", "info"),
-        ),
-      ),
-      isOwn && h("a", { class: "button small", href: "/account" }, "Edit"),
-    ),
-    records,
-    history,
-    tournaments,
+  const origin = player.country && `${countryName(player.country)} · `;
+  const facts = html`<span class="row">
+    <span>${origin}Joined ${formatDate(player.created_at)}</span>
+    ${botBadge(player)}
+    ${player.banned && badge("banned", "bad")}
+  </span>`;
+  const action =
+    player.id === currentSession()?.id
+      ? html`<a class="button small" href="/account">Edit</a>`
+      : followButton(player, followed);
+  const records = loaded(
+    "personal bests",
+    [],
+    (signal) => getAll(url`/players/${username}/bests`, { signal }),
+    (bests) => [bestsPanel(player, modes, bests), Progress({ username, modes, bests })],
   );
-
-  load(records, "personal bests", signal, async () => {
-    const bests = await getAll(url`/players/${username}/bests`, { signal });
-    return [
-      await bestsPanel(player, modes, bests),
-      bests.length > 0 && progressPanel(username, modes, bests, signal),
-    ];
+  const tournaments = tournamentList(modes, {
+    query: { player: username, limit: 10 },
+    above: ({ entries }) => entries.length > 0 && html`<h2>Tournaments</h2>`,
+    whenEmpty: () => null,
   });
-  load(tournaments, "tournaments", signal, async () => {
-    const query = { player: username, limit: 10 };
-    const page = await get("/tournaments", { query, signal });
-    return (
-      page.entries.length > 0 && [h("h2", null, "Tournaments"), tournamentTable(modes, page, query)]
-    );
-  });
+  const page = html`<div class="stack profile">
+    <div class="profile-head">
+      ${emblem(player.id)}${heading("Player", userText(username), facts)}${action}
+    </div>
+    ${records}
+    ${History({ username, modes })}
+    ${tournaments}
+  </div>`;
+  show(root, page, signal);
 }
 
 /**
@@ -89,9 +73,9 @@ function emblem(id) {
   const hue = draw(360);
   const columns = Array.from({ length: 5 }, () => {
     const blocks = Array.from({ length: 1 + draw(5) }, () =>
-      h("i", { style: { "--hue": hue + 30 * draw(3) } }),
+      html`<i style=${{ "--hue": hue + 30 * draw(3) }} />`,
     );
-    return h("span", null, blocks);
+    return html`<span>${blocks}</span>`;
   });
-  return h("div", { class: "emblem", "aria-hidden": true }, columns);
+  return html`<div class="emblem" aria-hidden="true">${columns}</div>`;
 }

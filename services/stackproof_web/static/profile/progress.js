@@ -1,7 +1,8 @@
 /** A chart of a player's verified runs in one mode, and of their best as it improved. */
 
 import { getAll, url } from "../api.js";
-import { h } from "../dom.js";
+import { useState } from "preact/hooks";
+import { component, html } from "../view.js";
 import {
   formatCount,
   formatMeasure,
@@ -11,8 +12,8 @@ import {
   rankedValue,
 } from "../format.js";
 import { lineChart } from "../ui/chart.js";
-import { select } from "../ui/forms.js";
-import { empty, loader } from "../ui/states.js";
+import { choice, select } from "../ui/forms.js";
+import { empty, loaded } from "../ui/states.js";
 
 /** @import { Mode } from "../catalog.js" */
 /** @import { Point } from "../ui/chart.js" */
@@ -20,34 +21,40 @@ import { empty, loader } from "../ui/states.js";
 
 const MOST_RUNS = 1000;
 
-/**
- * @param {string} username
- * @param {Mode[]} modes
- * @param {{mode: string}[]} bests
- * @param {AbortSignal} signal
- */
-export function progressPanel(username, modes, bests, signal) {
+const BOARDS = [
+  ["live", "Live"],
+  ["any", "Any timing"],
+];
+
+/** @typedef {{username: string, modes: Mode[], bests: {mode: string, board: string}[]}} Props */
+export const Progress = component((/** @type {Props} */ { username, modes, bests }) => {
   const played = modes.filter(
     (mode) => !mode.puzzle && bests.some((best) => best.mode === mode.id),
   );
-  if (!played.length) return null;
-  const picker = select(
-    { "aria-label": "Mode to chart" },
-    played.map(({ id, name }) => [id, name]),
+  const [modeId, setModeId] = useState(played[0]?.id);
+  const [chosenBoard, setBoard] = useState("live");
+  const mode = played.find(({ id }) => id === modeId);
+  if (!mode) return null;
+  const hasLive = bests.some((best) => best.mode === mode.id && best.board === "live");
+  const board = hasLive ? chosenBoard : "any";
+  const names = played.map(({ id, name }) => [id, name]);
+  const plot = loaded(
+    "the runs",
+    [mode.id],
+    (signal) => recentRuns(username, mode, signal),
+    (runs) => chart(mode, runs, board),
   );
-  const plot = h("div", { class: "panel" });
-  const reload = loader(plot, "the runs", signal);
-
-  function show() {
-    const mode = played[picker.selectedIndex];
-    reload(async (signal) => chart(mode, await recentRuns(username, mode, signal)));
-  }
-
-  picker.addEventListener("change", show);
-  show();
-  const head = h("div", { class: "row spread" }, h("h2", null, "Progress"), picker);
-  return h("section", { class: "stack", "aria-label": "Progress" }, head, plot);
-}
+  return html`<section class="stack" aria-label="Progress">
+    <div class="row spread">
+      <h2>Progress</h2>
+      <div class="row">
+        ${hasLive && choice("Runs to chart", BOARDS, board, setBoard)}
+        ${select({ "aria-label": "Mode to chart" }, names, mode.id, setModeId)}
+      </div>
+    </div>
+    <div class="panel">${plot}</div>
+  </section>`;
+});
 
 /**
  * The latest verified runs, oldest first.
@@ -63,10 +70,15 @@ async function recentRuns(username, mode, signal) {
 
 /**
  * @param {Mode} mode
- * @param {Run[]} runs
+ * @param {Run[]} verified
+ * @param {string} board The runs and the clock are those of this board, so the best is the card's.
  */
-function chart(mode, runs) {
-  if (!runs.length) return empty("Nothing to chart", "There is no verified run in this mode.");
+function chart(mode, verified, board) {
+  const runs =
+    board === "live"
+      ? verified.filter((run) => run.timing === "live")
+      : verified.map((run) => ({ ...run, ranked_ms: null }));
+  if (!runs.length) return empty("Nothing to chart", "There is no recent run of this kind.");
   const measure = mode.ranked_by;
   const points = runs.map((run, index) => {
     const y = rankedValue(measure, run);
@@ -80,8 +92,8 @@ function chart(mode, runs) {
     record = better(record, y);
     return { x, y: record };
   });
-  const shown = formatCount(runs.length, "verified run");
-  const scope = runs.length === MOST_RUNS ? `Last ${shown}` : shown;
+  const shown = formatCount(runs.length, board === "live" ? "live run" : "verified run");
+  const scope = verified.length === MOST_RUNS ? `Last ${shown}` : shown;
   return lineChart({
     label: `${mode.name}: ${scope}, the best of them ${formatMeasure(measure, record)}`,
     series: [

@@ -1,6 +1,6 @@
 /** Reading an OpenAPI 3 document. */
 
-import { h } from "../dom.js";
+import { html } from "../view.js";
 
 /**
  * @typedef {Record<string, any>} Json
@@ -103,9 +103,9 @@ function assemble(api, node, within) {
  */
 export function prose(text = "") {
   const spans = (/** @type {string} */ paragraph) =>
-    paragraph.split("`").map((part, index) => (index % 2 ? h("code", null, part) : part));
+    paragraph.split("`").map((part, index) => (index % 2 ? html`<code>${part}</code>` : part));
   return text
     .split(/\n\s*\n/)
     .filter((paragraph) => paragraph.trim())
-    .map((paragraph) => h("p", null, spans(paragraph)));
+    .map((paragraph) => html`<p>${spans(paragraph)}</p>`);
 }

@@ -1,11 +1,11 @@
 /** One operation: who may call it, with what, and every answer it can give. */
 
-import { h } from "../dom.js";
+import { html } from "../view.js";
 import { badge } from "../ui/labels.js";
 import { examples, prose, resolve } from "./document.js";
-import { fieldRow, schemaFields, unfolding } from "./schema.js";
+import { Disclosure, fieldRow, schemaFields } from "./schema.js";
 
-/** @import { Child } from "../dom.js" */
+/** @import { Child } from "../view.js" */
 /** @import { Json, Operation } from "./document.js" */
 
 const WIDEST_LINE = 60;
@@ -15,17 +15,15 @@ const WIDEST_LINE = 60;
  * @param {Operation} operation
  */
 export function operationPanel(api, operation) {
-  const summary = h(
-    "summary",
-    null,
-    h("b", { class: "api-method", "data-method": operation.method }, operation.method),
-    h("code", null, operation.path.replace("/api/v1", "")),
-    h("span", { class: "muted" }, operation.summary?.replaceAll("`", "")),
-    needsToken(operation) && badge("token"),
-  );
-  return unfolding(summary, () => body(api, operation), {
-    class: "api-operation",
-    id: operation.anchor,
+  const summary = html`<b class="api-method" data-method=${operation.method}>${operation.method}</b>
+    <code>${operation.path.replace("/api/v1", "")}</code>
+    <span class="muted">${operation.summary?.replaceAll("`", "")}</span>
+    ${needsToken(operation) && badge("token")}`;
+  return Disclosure({
+    key: operation.anchor,
+    summary,
+    content: () => body(api, operation),
+    attributes: { class: "api-operation", id: operation.anchor },
   });
 }
 
@@ -68,42 +66,23 @@ function body(api, operation) {
         badge(place),
       ),
   );
-  const errors = refusals(api, operation).map(({ status, code, title }) =>
-    h(
-      "li",
-      null,
-      h("code", { class: "api-name" }, `${status} ${code}`),
-      " ",
-      title.replaceAll("`", ""),
-    ),
+  const errors = refusals(api, operation).map(
+    ({ status, code, title }) =>
+      html`<li><code class="api-name">${status} ${code}</code> ${title.replaceAll("`", "")}</li>`,
   );
-  return h(
-    "div",
-    { class: "api-body stack" },
-    prose(operation.description),
-    h(
-      "p",
-      { class: "muted" },
-      access(operation),
-      " ",
-      h("a", { href: `#${operation.anchor}` }, "Link"),
+  const request = [
+    parameters.length > 0 && html`<h3>Parameters</h3><ul class="api-fields">${parameters}</ul>`,
+    sent.map(
+      ([type, media]) => html`<h3>Body <small>${type}</small></h3>${schemaFields(api, media.schema)}`,
     ),
-    part(
-      [
-        parameters.length > 0 && [
-          h("h3", null, "Parameters"),
-          h("ul", { class: "api-fields" }, parameters),
-        ],
-        sent.map(([type, media]) => [
-          h("h3", null, "Body ", h("small", null, type)),
-          schemaFields(api, media.schema),
-        ]),
-      ],
-      h("pre", { tabindex: 0 }, curl(api, operation, sent[0])),
-    ),
-    answers.map((answer) => answerPart(api, answer)),
-    errors.length > 0 && [h("h3", null, "Errors"), h("ul", { class: "api-errors" }, errors)],
-  );
+  ];
+  return html`<div class="api-body stack">
+    ${prose(operation.description)}
+    <p class="muted">${access(operation)} <a href="#${operation.anchor}">Link</a></p>
+    ${part(request, html`<pre tabindex="0">${curl(api, operation, sent[0])}</pre>`)}
+    ${answers.map((answer) => answerPart(api, answer))}
+    ${errors.length > 0 && html`<h3>Errors</h3><ul class="api-errors">${errors}</ul>`}
+  </div>`;
 }
 
 /** @param {Operation} operation */
@@ -120,11 +99,11 @@ function answerPart(api, { status, description, content = {} }) {
   const [[type, media] = []] = Object.entries(content);
   return part(
     [
-      h("h3", null, `Answer ${status} `, h("small", null, type)),
+      html`<h3>Answer ${status} <small>${type}</small></h3>`,
       prose(description),
       media?.schema && schemaFields(api, media.schema),
     ],
-    media && examples(api, media).map((example) => h("pre", { tabindex: 0 }, pretty(example))),
+    media && examples(api, media).map((example) => html`<pre tabindex="0">${pretty(example)}</pre>`),
   );
 }
 
@@ -134,7 +113,7 @@ function answerPart(api, { status, description, content = {} }) {
  * @param {Child} code
  */
 function part(words, code) {
-  return h("div", { class: "api-part" }, h("div", null, words), h("div", null, code));
+  return html`<div class="api-part"><div>${words}</div><div>${code}</div></div>`;
 }
 
 /**

@@ -1,170 +1,142 @@
 /** The API reference, drawn from the server's own OpenAPI document. */
 
+import { useMemo, useState } from "preact/hooks";
 import { get } from "../api.js";
-import { fill, h } from "../dom.js";
 import { formatCode } from "../format.js";
 import { heading } from "../ui/labels.js";
 import { empty } from "../ui/states.js";
 import { table } from "../ui/table.js";
+import { component, html, show } from "../view.js";
 import { groups, prose } from "./document.js";
 import { operationPanel, refusals } from "./operation.js";
-import { schemaFields, unfolding } from "./schema.js";
+import { Disclosure, schemaFields } from "./schema.js";
+import { search } from "./search.js";
 
-/** @import { Child } from "../dom.js" */
+/** @import { Child } from "../view.js" */
 /** @import { Json, Operation } from "./document.js" */
+/** @typedef {{id: string, title: string, content: Child}} Section */
+
+const LEDE = "This site uses nothing that your own client cannot.";
 
 /** @type {import("../router.js").Mount} */
 export async function mount(root, { signal }) {
   const api = await get("/openapi.json", { signal, token: null });
-  const tagged = groups(api);
-  const operations = h("div", { class: "stack api-groups" });
-  const search = h("input", {
-    type: "search",
-    placeholder: "Path, word or error code",
-    "aria-label": "Filter operations",
-  });
-  const introduction = [
-    section("overview", "Overview", prose(api.info.description)),
-    security(api),
-  ];
-  const appendices = [errorCodes(api), schemas(api)];
-  const contents = h("nav", { "aria-label": "Contents" });
-
-  function show() {
-    const words = search.value.toLowerCase().split(/\s+/).filter(Boolean);
-    const found = tagged.flatMap(({ name, description, operations }) => {
-      const panels = operations
-        .filter((each) => mentions(api, each, words))
-        .map((each) => operationPanel(api, each));
-      const id = `tag-${name.replace(/\W+/g, "-")}`;
-      return panels.length
-        ? [section(id, formatCode(name), prose(description), h("div", null, panels))]
-        : [];
-    });
-    const sections = words.length ? found : [...introduction, ...found, ...appendices];
-    fill(
-      operations,
-      sections.length ? sections : empty("No operation matches", "Try fewer words."),
-    );
-    fill(
-      contents,
-      sections.map(({ id, ariaLabel }) => h("a", { href: `#${id}` }, ariaLabel)),
-    );
-  }
-
-  const file = h(
-    "a",
-    { class: "button", href: "/api/v1/openapi.json", download: "" },
-    "Download openapi.json",
-  );
-  root.classList.add("stack", "api");
-  fill(
-    root,
-    h(
-      "div",
-      { class: "row spread" },
-      heading(
-        `Version ${api.info.version}`,
-        "API reference",
-        "This site uses nothing that your own client cannot.",
-      ),
-      file,
-    ),
-    h(
-      "div",
-      { class: "api-columns" },
-      h("aside", { class: "stack" }, search, contents),
-      operations,
-    ),
-  );
-  search.addEventListener("input", show);
-  addEventListener("hashchange", reveal, { signal });
-  show();
-  reveal();
+  show(root, Reference({ api }), signal);
+  addEventListener("hashchange", openFragment, { signal });
+  openFragment();
 }
 
-/** Open what the address's fragment names. */
-function reveal() {
+function openFragment() {
   const target = document.getElementById(location.hash.slice(1));
   if (target instanceof HTMLDetailsElement) target.open = true;
   target?.scrollIntoView();
 }
 
+const Reference = component((/** @type {{api: Json}} */ { api }) => {
+  const [text, setText] = useState("");
+  const everything = useMemo(() => allSections(api), []);
+  const sections = text.trim() ? [results(api, text)] : everything;
+  /** @param {{currentTarget: HTMLInputElement}} event */
+  const onInput = (event) => setText(event.currentTarget.value);
+  return html`<div class="stack api">
+    <div class="row spread">
+      ${heading(`Version ${api.info.version}`, "API reference", LEDE)}
+      <a class="button" href="/api/v1/openapi.json" download="">Download openapi.json</a>
+    </div>
+    <div class="api-columns">
+      <aside class="stack">
+        <input type="search" placeholder="Path, word or error code" aria-label="Filter operations" onInput=${onInput} />
+        <nav aria-label="Contents">${sections.map(({ id, title }) => html`<a href="#${id}">${title}</a>`)}</nav>
+      </aside>
+      <div class="stack api-groups">
+        ${sections.map(
+          ({ id, title, content }) =>
+            html`<section key=${id} id=${id} class="stack" aria-label=${title}><h2>${title}</h2>${content}</section>`,
+        )}
+      </div>
+    </div>
+  </div>`;
+});
+
 /**
  * @param {Json} api
- * @param {Operation} operation
- * @param {string[]} words
+ * @returns {Section[]}
  */
-function mentions(api, operation, words) {
-  const { method, path, summary, tags } = operation;
-  const codes = refusals(api, operation).map(({ code }) => code);
-  const text = [method, path, summary, ...tags, ...codes].join(" ").toLowerCase();
-  return words.every((word) => text.includes(word));
+function allSections(api) {
+  return [
+    { id: "overview", title: "Overview", content: prose(api.info.description) },
+    { id: "security", title: "Security", content: security(api) },
+    ...groups(api).map(({ name, description, operations }) => ({
+      id: `tag-${name.replace(/\W+/g, "-")}`,
+      title: formatCode(name),
+      content: [prose(description), panels(api, operations)],
+    })),
+    { id: "error-codes", title: "Error codes", content: errorCodes(api) },
+    { id: "schemas", title: "Schemas", content: schemas(api) },
+  ];
 }
 
 /**
- * @param {string} id
- * @param {string} title
- * @param {...Child} content
+ * @param {Json} api
+ * @param {string} text
+ * @returns {Section}
  */
-function section(id, title, ...content) {
-  return h(
-    "section",
-    { id, class: "stack", "aria-label": title },
-    h("h2", null, title),
-    ...content,
+function results(api, text) {
+  const found = search(
+    text,
+    groups(api).flatMap(({ operations }) => operations),
+    (operation) => refusals(api, operation).map(({ code }) => code),
   );
+  const content = found.length
+    ? panels(api, found)
+    : empty("No operation matches", "Try fewer words.");
+  return { id: "results", title: "Results", content };
+}
+
+/**
+ * @param {Json} api
+ * @param {Operation[]} operations
+ */
+function panels(api, operations) {
+  return html`<div>${operations.map((operation) => operationPanel(api, operation))}</div>`;
 }
 
 /** @param {Json} api */
 function security(api) {
   const schemes = Object.values(api.components?.securitySchemes ?? {}).map(
     ({ scheme, description }) => [
-      scheme === "bearer" && h("pre", null, "Authorization: Bearer TOKEN"),
+      scheme === "bearer" && html`<pre>Authorization: Bearer TOKEN</pre>`,
       prose(description),
     ],
   );
-  const account = h("a", { href: "/account" }, "your account page");
-  return section(
-    "security",
-    "Security",
-    schemes,
-    h("p", null, "Make a token for a bot on ", account, "."),
-  );
+  return html`${schemes}<p>Make a token for a bot on <a href="/account">your account page</a>.</p>`;
 }
 
 /** @param {Json} api */
 function errorCodes(api) {
-  /** @type {Json[]} */
-  const codes = api["x-error-codes"] ?? [];
-  return section(
-    "error-codes",
-    "Error codes",
+  /** @type {import("../ui/table.js").Column<Json>[]} */
+  const columns = [
+    { title: "Status", kind: "figure narrow", cell: (row) => row.status },
+    { title: "Code", cell: (row) => html`<code>${row.code}</code>` },
+    { title: "Meaning", cell: (row) => prose(row.title) },
+  ];
+  return [
     prose("Branch on an error’s `code`, and show people its `detail`."),
-    table(
-      {
-        label: "Error codes",
-        columns: [
-          { title: "Status", kind: "figure narrow", cell: (row) => row.status },
-          { title: "Code", cell: (row) => h("code", null, row.code) },
-          { title: "Meaning", cell: (row) => prose(row.title) },
-        ],
-      },
-      codes,
-    ),
-  );
+    table({ label: "Error codes", columns }, api["x-error-codes"] ?? []),
+  ];
 }
 
 /** @param {Json} api */
 function schemas(api) {
-  const panels = Object.entries(api.components?.schemas ?? {})
+  const disclosures = Object.entries(api.components?.schemas ?? {})
     .sort(([a], [b]) => a.localeCompare(b))
     .map(([name, schema]) =>
-      unfolding(
-        h("summary", null, h("code", null, name)),
-        () => h("div", { class: "api-body" }, prose(schema.description), schemaFields(api, schema)),
-        { class: "api-operation", id: `schema-${name}` },
-      ),
+      Disclosure({
+        summary: html`<code>${name}</code>`,
+        content: () =>
+          html`<div class="api-body">${prose(schema.description)}${schemaFields(api, schema)}</div>`,
+        attributes: { class: "api-operation", id: `schema-${name}` },
+      }),
     );
-  return section("schemas", "Schemas", h("div", null, panels));
+  return html`<div>${disclosures}</div>`;
 }

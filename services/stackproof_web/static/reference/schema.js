@@ -1,25 +1,26 @@
 /** A JSON Schema as a list of fields, whose own fields unfold on request. */
 
-import { h } from "../dom.js";
+import { useState } from "preact/hooks";
+import { component, html } from "../view.js";
 import { formatNumber } from "../format.js";
 import { badge } from "../ui/labels.js";
 import { prose, resolve } from "./document.js";
 
-/** @import { Child } from "../dom.js" */
+/** @import { Child } from "../view.js" */
 /** @import { Json } from "./document.js" */
 
 /**
  * @param {Json} api
  * @param {Json} node
- * @returns {HTMLElement}
+ * @returns {import("preact").VNode}
  */
 export function schemaFields(api, node) {
   const schema = innermost(api, node);
-  if (!schema.properties) return h("p", { class: "api-type" }, typeName(api, node));
+  if (!schema.properties) return html`<p class="api-type">${typeName(api, node)}</p>`;
   const fields = Object.entries(schema.properties).map(([name, field]) =>
     fieldRow(api, name, field, schema.required?.includes(name)),
   );
-  return h("ul", { class: "api-fields" }, fields);
+  return html`<ul class="api-fields">${fields}</ul>`;
 }
 
 /**
@@ -28,41 +29,36 @@ export function schemaFields(api, node) {
  * @param {Json} node
  * @param {boolean} isRequired
  * @param {Child} [remark]
- * @returns {HTMLElement}
+ * @returns {import("preact").VNode}
  */
 export function fieldRow(api, name, node, isRequired, remark) {
   const schema = resolve(api, node);
   const inner = innermost(api, node);
   const rules = constraints(schema.enum ? schema : { ...schema, enum: inner.enum });
-  return h(
-    "li",
-    null,
-    h(
-      "span",
-      { class: "row tight" },
-      h("code", { class: "api-name" }, name),
-      h("span", { class: "api-type" }, typeName(api, node)),
-      remark,
-      isRequired && badge("required", "warn"),
-    ),
-    prose(schema.description),
-    rules.length > 0 && h("small", { class: "muted" }, rules.join(" · ")),
-    inner.properties &&
-      unfolding(h("summary", null, `Fields of ${name}`), () => schemaFields(api, inner)),
-  );
+  const content = () => schemaFields(api, inner);
+  return html`<li>
+    <span class="row tight">
+      <code class="api-name">${name}</code>
+      <span class="api-type">${typeName(api, node)}</span>
+      ${remark}
+      ${isRequired && badge("required", "warn")}
+    </span>
+    ${prose(schema.description)}
+    ${rules.length > 0 && html`<small class="muted">${rules.join(" · ")}</small>`}
+    ${inner.properties && Disclosure({ summary: `Fields of ${name}`, content })}
+  </li>`;
 }
 
-/**
- * A disclosure whose content is built when it first opens, so a schema may contain itself.
- * @param {HTMLElement} summary
- * @param {() => HTMLElement} content
- * @param {import("../dom.js").Attributes} [attributes]
- */
-export function unfolding(summary, content, attributes) {
-  const details = h("details", attributes, summary);
-  details.addEventListener("toggle", () => details.append(content()), { once: true });
-  return details;
-}
+/** @typedef {{summary: Child, content: () => Child, attributes?: Record<string, string>}} Props */
+
+/** Its content is drawn when it first opens, so a schema may contain itself. */
+export const Disclosure = component((/** @type {Props} */ { summary, content, attributes }) => {
+  const [wasOpened, setOpened] = useState(false);
+  return html`<details ...${attributes} onToggle=${() => setOpened(true)}>
+    <summary>${summary}</summary>
+    ${wasOpened && content()}
+  </details>`;
+});
 
 /**
  * @param {Json} api

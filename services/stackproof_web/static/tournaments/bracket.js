@@ -1,14 +1,15 @@
 /** An elimination bracket, drawn. It keeps its scroll position as results come in. */
 
-import { fill, h, svg } from "../dom.js";
-
-import { offer } from "../ui/forms.js";
-import { arrange, openingRound, sections } from "./layout.js";
-import { matchCard } from "./match.js";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { select } from "../ui/forms.js";
+import { classes, component, html } from "../view.js";
+import { formatOf } from "./formats.js";
+import { arrange, openingRound } from "./layout.js";
+import { matchCard } from "./match-card.js";
 import { playsIn } from "./shapes.js";
 
 /** @import { Placed, Round } from "./layout.js" */
-/** @import { View, Scene } from "./page.js" */
+/** @import { Scene } from "./shapes.js" */
 
 // In pixels. Six columns, a double elimination of 16, fit a desktop page.
 const CARD = { width: 168, height: 56 };
@@ -17,62 +18,47 @@ const HEADROOM = 18;
 
 const LARGE = 128;
 
-/** @returns {View} */
-export function bracketView() {
-  const element = h("div", { class: "stack" });
-  /** @type {Map<string, ReturnType<typeof sectionView>>} */
-  const views = new Map();
-  return {
-    element,
-    update(scene) {
-      const isDouble = scene.tournament.format === "double_elimination";
-      for (const { title, rounds } of sections(scene.matches, isDouble)) {
-        const view = views.get(title) ?? sectionView(title);
-        if (!views.has(title)) element.append(view.element);
-        views.set(title, view);
-        view.update(rounds, scene);
-      }
-    },
-  };
+/** @param {Scene} scene */
+export function brackets(scene) {
+  return formatOf(scene.tournament)
+    .brackets?.(scene.matches)
+    .filter(({ rounds }) => rounds.length)
+    .map(({ title, rounds }) => Bracket({ key: title, title, rounds, scene }));
 }
 
-/** @param {string} title */
-function sectionView(title) {
-  const picker = h("select", { "aria-label": `${title}: first round shown` });
-  const scroller = h("div", { class: "bracket" });
-  const head = h("div", { class: "row spread" }, h("h2", null, title), picker);
-  /** @type {number | undefined} */
-  let first;
-  /** @type {string | undefined} */
-  let followed;
+/** @typedef {{title: string, rounds: Round[], scene: Scene}} Props */
+const Bracket = component((/** @type {Props} */ { title, rounds, scene }) => {
+  const scroller = useRef(/** @type {HTMLElement | null} */ (null));
+  const { highlighted } = scene;
+  const [view, setView] = useState(() => ({ first: openingRound(rounds), highlighted: "" }));
+  const first = Math.min(view.first, rounds.length - 1);
 
-  /**
-   * @param {Round[]} rounds
-   * @param {Scene} scene
-   */
-  function update(rounds, scene) {
-    first = Math.min(first ?? openingRound(rounds), rounds.length - 1);
-    const isNewlyFollowed = scene.followed !== followed;
-    followed = scene.followed;
+  // A newly picked player's latest match is first brought among the rounds shown, then into sight.
+  useLayoutEffect(() => {
     const reached = rounds.findLastIndex(({ matches }) =>
-      matches.some((match) => playsIn(match, followed)),
+      matches.some((match) => playsIn(match, highlighted)),
     );
-    if (isNewlyFollowed && reached >= 0) first = Math.min(first, reached);
+    if (reached >= 0) setView({ first: Math.min(first, reached), highlighted });
+  }, [highlighted]);
+  useLayoutEffect(() => {
+    if (scroller.current) centreHighlighted(scroller.current);
+  }, [view.highlighted]);
 
-    const names = rounds.map(({ title }, index) => [String(index), `From ${title.toLowerCase()}`]);
-    offer(picker, names, String(first));
-    picker.hidden = rounds.length <= 2;
-    picker.onchange = () => {
-      first = picker.selectedIndex;
-      update(rounds, scene);
-      scroller.scrollTo(0, 0);
-    };
-    fill(scroller, drawing(rounds.slice(first), scene));
-    if (isNewlyFollowed) centre(scroller, [...scroller.querySelectorAll(".match.followed")].at(-1));
+  /** @param {string} index */
+  function chooseFirst(index) {
+    setView({ ...view, first: Number(index) });
+    scroller.current?.scrollTo(0, 0);
   }
-
-  return { element: h("section", { class: "stack", "aria-label": title }, head, scroller), update };
-}
+  const names = rounds.map(({ title }, index) => [String(index), `From ${title.toLowerCase()}`]);
+  const label = { "aria-label": `${title}: first round shown` };
+  return html`<section class="stack" aria-label=${title}>
+    <div class="row spread">
+      <h2>${title}</h2>
+      ${rounds.length > 2 && select(label, names, String(first), chooseFirst)}
+    </div>
+    <div class="bracket" ref=${scroller}>${drawing(rounds.slice(first), scene)}</div>
+  </section>`;
+});
 
 /**
  * @param {Round[]} rounds
@@ -81,20 +67,13 @@ function sectionView(title) {
 function drawing(rounds, scene) {
   const { placed, rows } = arrange(rounds);
   const width = (rounds.length - 1) * PITCH.x + CARD.width;
-  const height = rows * PITCH.y;
-  const lines = placed.flatMap((spot) =>
-    spot.feeders.map((feeder) => {
-      const isFollowed = [feeder, spot].every(({ match }) => playsIn(match, scene.followed));
-      return svg("path", { d: elbow(feeder, spot), class: isFollowed && "followed" });
-    }),
-  );
+  const links = placed.flatMap((spot) => spot.feeders.map((feeder) => [feeder, spot]));
+  const theirs = links.filter((link) => link.every(({ match }) => playsIn(match, scene.highlighted)));
   const cards = placed.map((spot) => {
     const { x, y } = corner(spot);
-    return h(
-      "div",
-      { class: "bracket-slot", style: { left: `${x}px`, top: `${y}px` } },
-      matchCard(spot.match, scene),
-    );
+    return html`<div key=${spot.match.id} class="bracket-slot" style=${{ left: `${x}px`, top: `${y}px` }}>
+      ${matchCard(spot.match, scene)}
+    </div>`;
   });
   const sizes = {
     width: `${width}px`,
@@ -102,21 +81,16 @@ function drawing(rounds, scene) {
     "--card-height": `${CARD.height}px`,
     "--gap": `${PITCH.x - CARD.width}px`,
   };
-  return h(
-    "div",
-    { class: "bracket-sheet", style: sizes },
-    h(
-      "div",
-      { class: "bracket-rounds eyebrow" },
-      rounds.map(({ title }) => h("span", null, title)),
-    ),
-    h(
-      "div",
-      { class: placed.length > LARGE ? "bracket-field large" : "bracket-field" },
-      svg("svg", { width, height, "aria-hidden": true }, lines),
-      cards,
-    ),
-  );
+  return html`<div class="bracket-sheet" style=${sizes}>
+    <div class="bracket-rounds eyebrow">${rounds.map(({ title }) => html`<span>${title}</span>`)}</div>
+    <div class=${classes("bracket-field", placed.length > LARGE && "large")}>
+      <svg width=${width} height=${rows * PITCH.y} aria-hidden="true">
+        <path d=${links.map(elbow).join("")} />
+        <path d=${theirs.map(elbow).join("")} class="followed" />
+      </svg>
+      ${cards}
+    </div>
+  </div>`;
 }
 
 /** @param {Placed} spot */
@@ -124,23 +98,20 @@ function corner({ column, row }) {
   return { x: column * PITCH.x, y: row * PITCH.y + HEADROOM };
 }
 
-/**
- * @param {Placed} feeder
- * @param {Placed} fed
- */
-function elbow(feeder, fed) {
-  const [from, to] = [corner(feeder), corner(fed)];
+/** @param {Placed[]} link A match, and the one that its winner goes to. */
+function elbow(link) {
+  const [from, to] = link.map(corner);
   const bend = to.x - (PITCH.x - CARD.width) / 2;
   const middle = CARD.height / 2;
   return `M${from.x + CARD.width} ${from.y + middle}H${bend}V${to.y + middle}H${to.x}`;
 }
 
 /**
- * Scroll a card to the middle of its bracket, leaving the page itself where it is.
+ * Scroll the picked player's last card to the middle, leaving the page itself where it is.
  * @param {HTMLElement} scroller
- * @param {Element | undefined} card
  */
-function centre(scroller, card) {
+function centreHighlighted(scroller) {
+  const card = [...scroller.querySelectorAll(".match.followed")].at(-1);
   if (!card) return;
   const [outer, inner] = [scroller.getBoundingClientRect(), card.getBoundingClientRect()];
   scroller.scrollBy(

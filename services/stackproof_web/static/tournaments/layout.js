@@ -7,46 +7,21 @@
  * @typedef {{match: Match, column: number, row: number, feeders: Placed[]}} Placed
  */
 
-const FROM_THE_END = ["Final", "Semi-finals", "Quarter-finals"];
-
 /**
+ * One bracket's matches, by round.
  * @param {Match[]} matches
- * @param {boolean} isDouble
- * @returns {Section[]}
+ * @param {string} bracket
+ * @param {(round: number, roundsAfter: number) => string} name
+ * @returns {Round[]}
  */
-export function sections(matches, isDouble) {
-  /** @type {(bracket: string, name: (round: number, left: number) => string) => Round[]} */
-  const rounds = (bracket, name) => {
-    const own = matches.filter((match) => match.bracket === bracket);
-    // Byes can empty a whole round of the losers' bracket.
-    const numbers = [...new Set(own.map((match) => match.round))].sort((a, b) => a - b);
-    return numbers.map((round, index) => ({
-      title: name(round, numbers.length - 1 - index),
-      matches: own.filter((match) => match.round === round),
-    }));
-  };
-  const found = isDouble
-    ? [
-        {
-          title: "Winners’ bracket",
-          rounds: [
-            ...rounds("winners", (round, left) => (left ? `Round ${round}` : "Winners’ final")),
-            ...rounds("grand_final", (round) => (round === 1 ? "Grand final" : "Reset")),
-          ],
-        },
-        {
-          title: "Losers’ bracket",
-          rounds: rounds("losers", (round, left) => (left ? `Round ${round}` : "Losers’ final")),
-        },
-      ]
-    : [
-        {
-          title: "Bracket",
-          rounds: rounds("winners", (round, left) => FROM_THE_END[left] ?? `Round ${round}`),
-        },
-        { title: "Third place", rounds: rounds("third_place", () => "Play-off") },
-      ];
-  return found.filter((section) => section.rounds.length);
+export function roundsOf(matches, bracket, name) {
+  const own = matches.filter((match) => match.bracket === bracket);
+  // Byes can empty a whole round of the losers' bracket.
+  const numbers = [...new Set(own.map((match) => match.round))].sort((a, b) => a - b);
+  return numbers.map((round, index) => ({
+    title: name(round, numbers.length - 1 - index),
+    matches: own.filter((match) => match.round === round),
+  }));
 }
 
 /**

@@ -1,19 +1,21 @@
 /** Every tournament, newest first. */
 
-import { get, url, withQuery } from "../api.js";
+import { useState } from "preact/hooks";
+import { url, withQuery } from "../api.js";
 import { loadModes } from "../catalog.js";
-import { fill, h } from "../dom.js";
-import { formatCode, formatNumber } from "../format.js";
+import { formatNumber } from "../format.js";
 import { setAddress } from "../router.js";
 import { currentSession } from "../session.js";
 import { choice, select } from "../ui/forms.js";
-import { heading, when } from "../ui/labels.js";
-import { empty, loader } from "../ui/states.js";
-import { pagedTable } from "../ui/table.js";
+import { heading, localTime, userText, when } from "../ui/labels.js";
+import { pagedList } from "../ui/paged-list.js";
+import { empty } from "../ui/states.js";
+import { component, html, show } from "../view.js";
+import { formatOf } from "./formats.js";
 import { statusBadge } from "./shapes.js";
 
-/** @import { Query } from "../api.js" */
 /** @import { Mode } from "../catalog.js" */
+/** @import { List } from "../ui/paged-list.js" */
 /** @import { Tournament } from "./shapes.js" */
 
 const STATUSES = [
@@ -28,80 +30,72 @@ const LEDE =
 
 /** @type {import("../router.js").Mount} */
 export async function mount(root, { query, signal }) {
-  const modes = await loadModes();
-  if (signal.aborted) return;
-  const filters = Object.fromEntries(
+  const initial = Object.fromEntries(
     ["status", "mode", "player"].map((name) => [name, query.get(name) ?? ""]),
   );
-  const list = h("div");
-  const reload = loader(list, "the tournaments", signal);
-
-  /** @param {Record<string, string>} changes */
-  function show(changes) {
-    Object.assign(filters, changes);
-    setAddress(withQuery("/tournaments", filters));
-    reload(async (signal) => {
-      const page = await get("/tournaments", { query: filters, signal });
-      if (page.entries.length) return tournamentTable(modes, page, { ...filters });
-      const advice = Object.values(filters).some(Boolean)
-        ? "None matches these filters."
-        : [
-            "Organisers create them through ",
-            h("a", { href: "/api" }, "the API"),
-            " or the command line.",
-          ];
-      return h("div", { class: "panel" }, empty("No tournaments", advice));
-    });
-  }
-
-  const raced = modes.filter((mode) => !mode.puzzle).map(({ id, name }) => [id, name]);
-  const mode = select({ "aria-label": "Mode" }, [["", "Every mode"], ...raced], filters.mode);
-  mode.addEventListener("change", () => show({ mode: mode.value }));
-  const username = currentSession()?.username;
-  const mine =
-    username &&
-    choice(
-      "Entrant",
-      [
-        ["", "Anyone’s"],
-        [username, "Mine"],
-      ],
-      filters.player,
-      (player) => show({ player }),
-    );
-  root.classList.add("stack");
-  fill(
-    root,
-    heading("Compete", "Tournaments", LEDE),
-    h(
-      "div",
-      { class: "row spread" },
-      choice("Status", STATUSES, filters.status, (status) => show({ status })),
-      h("div", { class: "row" }, mine, mode),
-    ),
-    list,
-  );
-  show({});
+  show(root, Tournaments({ modes: await loadModes(), initial }), signal);
 }
 
-/**
- * @param {Mode[]} modes
- * @param {{entries: Tournament[], next: string | null}} page
- * @param {Query} query
- */
-export function tournamentTable(modes, page, query) {
-  /** @param {Tournament} tournament */
-  const title = ({ id, name, mode, format }) => [
-    h("a", { class: "player", href: url`/tournaments/${id}` }, h("bdi", null, name)),
-    h(
-      "p",
-      { class: "muted" },
-      h("small", null, `${modes.find((each) => each.id === mode)?.name} · ${formatCode(format)}`),
-    ),
+/** @typedef {{modes: Mode[], initial: Record<string, string>}} Props */
+const Tournaments = component((/** @type {Props} */ { modes, initial }) => {
+  const [filters, setFilters] = useState(initial);
+  /** @param {string} name */
+  const setter = (name) => (/** @type {string} */ value) => {
+    const changed = { ...filters, [name]: value };
+    setAddress(withQuery("/tournaments", changed));
+    setFilters(changed);
+  };
+  const raced = modes.filter((mode) => !mode.puzzle).map(({ id, name }) => [id, name]);
+  const username = currentSession()?.username;
+  const entrants = [
+    ["", "Anyone’s"],
+    [username ?? "", "Mine"],
   ];
-  return pagedTable(
-    {
+  const advice = Object.values(filters).some(Boolean)
+    ? "None matches these filters."
+    : "They appear here as organisers create them.";
+  return html`<div class="stack">
+    <div class="row spread">
+      ${heading("Compete", "Tournaments", LEDE)}
+      <a class="button" href="/seasons">Seasons</a>
+    </div>
+    <div class="row spread">
+      ${choice("Status", STATUSES, filters.status, setter("status"))}
+      <div class="row">
+        ${username && choice("Entrant", entrants, filters.player, setter("player"))}
+        ${select({ "aria-label": "Mode" }, [["", "Every mode"], ...raced], filters.mode, setter("mode"))}
+      </div>
+    </div>
+    ${tournamentList(modes, {
+      query: filters,
+      whenEmpty: () => html`<div class="panel">${empty("No tournaments", advice)}</div>`,
+    })}
+  </div>`;
+});
+
+/**
+ * A table of tournaments that keeps their statuses current.
+ * @param {Mode[]} modes
+ * @param {Pick<List<Tournament>, "query" | "above" | "whenEmpty">} options
+ */
+export function tournamentList(modes, options) {
+  /** @param {Tournament} tournament */
+  function title(tournament) {
+    const { id, name, mode, status, starts_at } = tournament;
+    const start = status === "registration" && starts_at && [" · Starts ", localTime(starts_at)];
+    return html`<a class="player" href=${url`/tournaments/${id}`}>${userText(name)}</a>
+      <p class="muted">
+        <small>${modes.find((each) => each.id === mode)?.name} · ${formatOf(tournament).name}${start}</small>
+      </p>`;
+  }
+  return pagedList({
+    ...options,
+    what: "the tournaments",
+    path: "/tournaments",
+    isLive: true,
+    layout: {
       label: "Tournaments",
+      key: (row) => row.id,
       columns: [
         { title: "Tournament", cell: title },
         { title: "Status", cell: statusBadge },
@@ -109,8 +103,5 @@ export function tournamentTable(modes, page, query) {
         { title: "Created", kind: "end wide-only muted", cell: (row) => when(row.created_at) },
       ],
     },
-    page,
-    "/tournaments",
-    query,
-  );
+  });
 }

@@ -4,12 +4,17 @@ import { badge } from "../ui/labels.js";
 
 /** @import { Player, Run } from "../ui/labels.js" */
 /**
- * @typedef {Run & {player: Player, run_id: string, status: string, counts: boolean}} GameRun
+ * @typedef {object} Ruling
+ * @property {string} status
+ * @property {boolean} counts
+ * @property {{code: string, detail: string} | null} not_counted
+ * @typedef {Run & Ruling & {player: Player, run_id: string}} GameRun
  *
  * @typedef {object} Standing
  * @property {number | null} place
  * @property {Player} player
  * @property {number} seed
+ * @property {number | null} group
  * @property {string} status
  * @property {boolean} checked_in
  * @property {string | null} flag
@@ -27,23 +32,38 @@ import { badge } from "../ui/labels.js";
  * @property {string} mode
  * @property {string} format
  * @property {"registration" | "running" | "finished" | "cancelled"} status
+ * @property {string | null} description
  * @property {Player} organiser
+ * @property {Player[]} co_organisers
+ * @property {string | null} season
+ * @property {string | null} season_name
+ * @property {"daily" | "weekly" | null} repeat
+ * @property {string | null} next
  * @property {"open" | "human" | "bot"} division
  * @property {number | null} best_of
+ * @property {Record<string, number> | null} best_of_by_round
+ * @property {number | null} groups
  * @property {number | null} attempts
  * @property {number | null} rounds
  * @property {"shared" | "per_player"} seeds
  * @property {string | null} closes_at
  * @property {number | null} match_minutes
  * @property {{tournament: string, top: number} | null} from
+ * @property {number | null} show_up_minutes
  * @property {boolean} require_paced
+ * @property {boolean} rated
+ * @property {boolean} allow_bots
+ * @property {boolean} late_entry
+ * @property {boolean} accepts_entries
  * @property {boolean} open_registration
  * @property {boolean} check_in
+ * @property {string | null} check_in_opens_at
  * @property {number} max_entrants
  * @property {number} entrant_count
  * @property {string} created_at
  * @property {string | null} started_at
- * @property {Standing[]} standings
+ * @property {string | null} starts_at
+ * @property {string | null} start_problem
  * @property {string[]} tie_breaks
  * @property {string} cursor
  *
@@ -52,17 +72,23 @@ import { badge } from "../ui/labels.js";
  * @property {number | null} seed
  * @property {number} wins
  * @property {boolean} ready
+ * @property {string | null} show_up_by
  * @property {{match: string, number: number, takes: "winner" | "loser"} | null} source
  *
- * @typedef {{number: number, status: string, winner: Player | null, runs: GameRun[]}} Game
+ * @typedef {object} Game
+ * @property {number} number
+ * @property {string} status
+ * @property {string | null} void_cause
+ * @property {Player | null} winner
+ * @property {GameRun[]} runs
  *
  * @typedef {object} Match
  * @property {string} id
  * @property {number} number
  * @property {string} bracket
  * @property {number} round
- * @property {number} position
- * @property {"waiting" | "open" | "finished"} status
+ * @property {number | null} group
+ * @property {"waiting" | "open" | "finished" | "cancelled"} status
  * @property {Player[]} players
  * @property {Player | null} winner
  * @property {Side[]} sides
@@ -78,6 +104,23 @@ import { badge } from "../ui/labels.js";
  * @property {number | null} match_number
  * @property {Player | null} player
  * @property {number | null} game
+ * @property {Changes | null} changes
+ *
+ * @typedef {object} Changes
+ * @property {Partial<Tournament>} [tournament]
+ * @property {Match[]} [matches]
+ * @property {string[]} [removed_matches]
+ * @property {Record<string, Partial<Standing> | null>} [standings] By player id.
+ * @property {number[]} [order] The standings' seeds.
+ *
+ * @typedef {{tournament: Tournament, standings: Standing[], matches: Match[]}} Snapshot
+ *
+ * @typedef {object} Viewing
+ * @property {import("../catalog.js").Mode} mode
+ * @property {string | undefined} visitor The id of who is logged in.
+ * @property {string} highlighted The id of the player to pick out.
+ * @property {(id: string) => void} openMatch
+ * @typedef {Snapshot & Viewing} Scene All that the views draw from.
  */
 
 const STATUSES = {
@@ -93,9 +136,9 @@ export function statusBadge({ status }) {
   return badge(text, tone);
 }
 
-/** @param {Tournament} tournament */
-export function isElimination({ format }) {
-  return format.endsWith("_elimination");
+/** @param {Match} match @param {Tournament} tournament */
+export function statusOf(match, tournament) {
+  return tournament.status === "cancelled" && match.status !== "finished" ? "cancelled" : match.status;
 }
 
 /**
@@ -104,4 +147,33 @@ export function isElimination({ format }) {
  */
 export function playsIn(match, playerId) {
   return match.players.some(({ id }) => id === playerId);
+}
+
+/** @param {number} group */
+export function groupName(group) {
+  return `Group ${group}`;
+}
+
+/**
+ * Rows under their group's name, or all under none.
+ * @template {{group: number | null}} Row
+ * @param {Row[]} rows
+ * @returns {[name: string, rows: Row[]][]}
+ */
+export function byGroup(rows) {
+  const groups = [...new Set(rows.map((row) => row.group))].sort((a, b) => Number(a) - Number(b));
+  return groups.map((group) => [group ? groupName(group) : "", rows.filter((row) => row.group === group)]);
+}
+
+/**
+ * The rounds in which a player had a bye. A bye is not a match, so these are the rounds that they
+ * missed; none, if they also missed one by entering late or leaving early.
+ * @param {Standing} row
+ * @param {Match[]} matches
+ */
+export function byeRounds({ player, byes }, matches) {
+  if (!byes) return [];
+  const missed = new Set(matches.map((match) => match.round));
+  for (const match of matches) if (playsIn(match, player.id)) missed.delete(match.round);
+  return missed.size === byes ? [...missed] : [];
 }

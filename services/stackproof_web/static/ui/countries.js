@@ -1,6 +1,6 @@
 /** ISO 3166 countries, named by the browser. */
 
-import { h } from "../dom.js";
+import { html } from "../view.js";
 import { select } from "./forms.js";
 
 const names = new Intl.DisplayNames("en", { type: "region", fallback: "none" });
@@ -15,19 +15,20 @@ export function countryName(code) {
 
 /** @param {string | null} code */
 export function countryTag(code) {
-  return code && h("abbr", { class: "country", title: countryName(code) }, code);
+  return code && html`<abbr class="country" title=${countryName(code)}>${code}</abbr>`;
 }
 
 /**
  * @param {string} none What choosing no country is called.
  * @param {string | null} [chosen]
+ * @param {(code: string) => void} [onChoose]
  */
-export function countrySelect(none, chosen) {
+export function countrySelect(none, chosen, onChoose) {
   const countries = LETTERS.flatMap((first) => LETTERS.map((second) => first + second))
     .filter((code) => names.of(code) && !UNASSIGNED.includes(code) && !isRetired(code))
     .map((code) => [code, countryName(code)])
     .sort((a, b) => a[1].localeCompare(b[1], "en"));
-  return select({ name: "country" }, [["", none], ...countries], chosen);
+  return select({ name: "country" }, [["", none], ...countries], chosen, onChoose);
 }
 
 /** @param {string} code */

@@ -1,54 +1,68 @@
 /** Forms and buttons that call the server: one request at a time, with the answer in place. */
 
-import { fill, h } from "../dom.js";
+import { cloneElement, createContext } from "preact";
+import { useContext, useEffect, useRef, useState } from "preact/hooks";
+import { ApiError } from "../api.js";
+import { formatSentence } from "../format.js";
+import { component, html, show } from "../view.js";
 import { explain, toast } from "./states.js";
 
-/** @import { Attributes, Child } from "../dom.js" */
+/** @import { VNode } from "preact" */
+/** @import { Child } from "../view.js" */
+/** @typedef {Record<string, unknown>} Attributes */
+/** @typedef {Record<string, string>} Complaints What the server said of each field, by its name. */
 
 let fieldCount = 0;
+const FieldComplaints = createContext(/** @type {Complaints} */ ({}));
 
 /**
+ * A labelled control. What the server says about its `name` appears under it.
  * @param {string} label
- * @param {HTMLElement} control
- * @param {string} [hint]
+ * @param {VNode<any>} control
+ * @param {Child} [hint]
  */
 export function field(label, control, hint) {
-  control.id = `field-${++fieldCount}`;
-  if (hint) control.setAttribute("aria-describedby", `${control.id}-hint`);
-  return h(
-    "div",
-    { class: "field" },
-    h("label", { for: control.id }, label),
-    control,
-    hint && h("small", { id: `${control.id}-hint` }, hint),
-  );
+  return Field({ label, control, hint });
 }
+
+const Field = component(
+  (/** @type {{label: string, control: VNode<any>, hint: Child}} */ { label, control, hint }) => {
+    const [id] = useState(() => `field-${++fieldCount}`);
+    const complaint = useContext(FieldComplaints)[control.props.name];
+    const note = complaint
+      ? html`<small id="${id}-note" key="complaint" class="complaint" role="alert">${complaint}</small>`
+      : hint && html`<small id="${id}-note">${hint}</small>`;
+    const links = {
+      id,
+      "aria-describedby": note ? `${id}-note` : undefined,
+      "aria-invalid": complaint ? true : undefined,
+    };
+    return html`<div class="field">
+      <label for=${id}>${label}</label>${cloneElement(control, links)}${note}
+    </div>`;
+  },
+);
 
 /**
  * @param {Attributes} attributes
  * @param {string[][]} options Pairs of a value and its label.
  * @param {string | null} [chosen]
+ * @param {(value: string) => void} [onChoose] Without it, `chosen` is only the first choice.
  */
-export function select(attributes, options, chosen) {
-  const element = h("select", attributes);
-  offer(element, options, chosen);
-  return element;
-}
-
-/**
- * Set a select's options. It is left alone if they are the same, for someone may be choosing.
- * @param {HTMLSelectElement} element
- * @param {string[][]} options Pairs of a value and its label.
- * @param {string | null} [chosen]
- */
-export function offer(element, options, chosen) {
-  const wanted = options.map(([value, label]) =>
-    h("option", { value, selected: value === chosen }, label),
-  );
-  const isSame =
-    wanted.length === element.length &&
-    wanted.every((option, index) => option.isEqualNode(element.options[index]));
-  if (!isSame) fill(element, wanted);
+export function select(attributes, options, chosen, onChoose) {
+  const controlled = onChoose && {
+    value: chosen ?? "",
+    onChange: (/** @type {{currentTarget: HTMLSelectElement}} */ event) =>
+      onChoose(event.currentTarget.value),
+  };
+  return html`<select ...${attributes} ...${controlled}>
+    ${options.map(
+      ([value, label]) =>
+        html`<option key=${value} value=${value} defaultSelected=${!onChoose && value === chosen}>
+          ${label}
+        </option>`,
+    )}
+  </select>`;
 }
 
 /**
@@ -59,64 +73,135 @@ export function offer(element, options, chosen) {
  * @param {(value: string) => void} onChoose
  */
 export function choice(label, options, chosen, onChoose) {
-  const buttons = options.map(([value, text], index) => {
-    const onclick = () => {
-      for (const [other, button] of buttons.entries()) button.ariaPressed = String(other === index);
-      onChoose(value);
-    };
-    return h("button", { type: "button", "aria-pressed": value === chosen, onclick }, text);
-  });
-  return h("div", { class: "tabs", role: "group", "aria-label": label }, buttons);
+  return Choice({ label, options, chosen, onChoose });
 }
 
+/** @typedef {{label: string, options: string[][], chosen: string, onChoose: (value: string) => void}} Choices */
+const Choice = component((/** @type {Choices} */ { label, options, chosen, onChoose }) => {
+  // A game screen draws it once, so it keeps track of its own presses.
+  const [pressed, setPressed] = useState(chosen);
+  useEffect(() => setPressed(chosen), [chosen]);
+  const buttons = options.map(([value, text]) => {
+    const press = () => {
+      setPressed(value);
+      onChoose(value);
+    };
+    return html`<button type="button" aria-pressed=${value === pressed} onClick=${press}>${text}</button>`;
+  });
+  return html`<div class="tabs" role="group" aria-label=${label}>${buttons}</div>`;
+});
+
 /**
- * @param {object} options
- * @param {string} options.action The submit button's words.
- * @param {string} [options.tone] Its class.
- * @param {Child} [options.beside] Next to it.
- * @param {(values: Record<string, string>, form: HTMLFormElement) => Promise<unknown>} options.submit
+ * @typedef {object} FormOptions
+ * @property {string} action The submit button's words.
+ * @property {string} [tone] Its class.
+ * @property {Child} [beside] Next to it.
+ * @property {(values: Record<string, string>, form: HTMLFormElement) => Promise<unknown>} submit
  *   A string that it returns is shown as a confirmation, and what it throws as the refusal.
+ */
+
+/**
+ * @param {FormOptions} options
  * @param {...Child} fields
  */
-export function form({ action, tone = "primary", beside, submit }, ...fields) {
-  const button = h("button", { class: tone }, action);
-  const outcome = h("div", { class: "outcome" });
-  const element = h(
-    "form",
-    { class: "stack", method: "post" },
-    ...fields,
-    outcome,
-    h("div", { class: "row" }, button, beside),
+export function form(options, ...fields) {
+  return Form({ ...options, fields });
+}
+
+const Form = component((/** @type {FormOptions & {fields: Child[]}} */ props) => {
+  const { action, tone = "primary", beside, submit, fields } = props;
+  const [isBusy, whileBusy] = useBusy();
+  const [outcome, setOutcome] = useState(
+    /** @type {{done?: string, refusal?: string, complaints?: Complaints}} */ ({}),
   );
-  element.addEventListener("submit", (event) => {
+
+  /** @param {SubmitEvent & {currentTarget: HTMLFormElement}} event */
+  function onSubmit(event) {
     event.preventDefault();
-    whileBusy(button, async () => {
-      fill(outcome);
-      const values = [...new FormData(element)].map(([name, value]) => [name, String(value)]);
+    const element = event.currentTarget;
+    const values = [...new FormData(element)].map(([name, value]) => [name, String(value)]);
+    whileBusy(async () => {
+      setOutcome({});
       try {
         const done = await submit(Object.fromEntries(values), element);
-        if (typeof done !== "string") return;
-        fill(outcome, h("p", { class: "notice good", role: "status" }, done));
+        if (typeof done === "string") setOutcome({ done });
       } catch (error) {
-        fill(outcome, h("p", { class: "notice bad", role: "alert" }, explain(error)));
+        const complaints = complaintsAbout(element, error);
+        setOutcome(complaints ? { complaints } : { refusal: explain(error) });
+        if (complaints) labelled(element, Object.keys(complaints)[0])?.focus();
       }
     });
-  });
-  return element;
+  }
+
+  return html`<form class="stack" method="post" onSubmit=${onSubmit}>
+    <${FieldComplaints.Provider} value=${outcome.complaints ?? {}}>${fields}<//>
+    ${outcome.done && html`<p class="notice good" role="status">${outcome.done}</p>`}
+    ${outcome.refusal && html`<p class="notice bad" role="alert">${outcome.refusal}</p>`}
+    <div class="row"><button class=${tone} aria-disabled=${isBusy}>${action}</button>${beside}</div>
+  </form>`;
+});
+
+/**
+ * The API says "name: what is wrong; name: what is wrong". Null unless each is a field of this form.
+ * @param {HTMLFormElement} element
+ * @param {unknown} error
+ * @returns {Complaints | null}
+ */
+function complaintsAbout(element, error) {
+  if (!(error instanceof ApiError)) return null;
+  /** @type {Complaints} */
+  const complaints = {};
+  for (const part of error.detail.split(/; (?=\w+: )/)) {
+    const [, name, clause] = /^(\w+): (.+)/s.exec(part) ?? [];
+    if (!name || !labelled(element, name)) return null;
+    complaints[name] = `${complaints[name] ?? ""} ${formatSentence(clause)}`.trim();
+  }
+  return complaints;
 }
+
+/** @type {(form: HTMLFormElement, name: string) => HTMLElement | null} */
+const labelled = (form, name) => form.querySelector(`.field > [name="${name}"]`);
 
 /**
  * A button whose failure is shown as a toast.
  * @param {Attributes} attributes
- * @param {string} text
+ * @param {Child} text
  * @param {() => Promise<unknown>} act
  */
 export function actionButton(attributes, text, act) {
-  const button = h("button", { type: "button", ...attributes }, text);
-  button.addEventListener("click", () =>
-    whileBusy(button, () => act().catch((error) => toast(explain(error), "bad"))),
-  );
-  return button;
+  return ActionButton({ attributes, text, act });
+}
+
+/** @typedef {{attributes: Attributes, text: Child, act: () => Promise<unknown>}} Action */
+const ActionButton = component((/** @type {Action} */ { attributes, text, act }) => {
+  const [isBusy, whileBusy] = useBusy();
+  const press = () => whileBusy(() => act().catch((error) => toast(explain(error), "bad")));
+  return html`<button type="button" ...${attributes} aria-disabled=${isBusy} onClick=${press}>
+    ${text}
+  </button>`;
+});
+
+/**
+ * Does one piece of work at a time. `disabled` would drop the keyboard's focus, so a busy button
+ * is only marked as such.
+ * @returns {[isBusy: boolean, whileBusy: (work: () => Promise<unknown>) => Promise<void>]}
+ */
+function useBusy() {
+  const [isBusy, setBusy] = useState(false);
+  const isWorking = useRef(false);
+  /** @param {() => Promise<unknown>} work */
+  async function whileBusy(work) {
+    if (isWorking.current) return;
+    isWorking.current = true;
+    setBusy(true);
+    try {
+      await work();
+    } finally {
+      isWorking.current = false;
+      setBusy(false);
+    }
+  }
+  return [isBusy, whileBusy];
 }
 
 /**
@@ -125,35 +210,26 @@ export function actionButton(attributes, text, act) {
  * @param {(close: () => void) => Child} content
  */
 export function openDialog(title, content) {
-  const dialog = h("dialog", { "aria-label": title, closedby: "any" });
+  const dialog = document.createElement("dialog");
+  const lifetime = new AbortController();
+  const { signal } = lifetime;
   const close = () => dialog.close();
-  fill(dialog, h("div", { class: "stack" }, h("h2", null, title), content(close)));
-  dialog.addEventListener("close", () => dialog.remove());
+  dialog.setAttribute("aria-label", title);
+  dialog.setAttribute("closedby", "any");
+  // Once something is typed, a stray click outside must not discard it.
+  dialog.addEventListener("input", () => dialog.setAttribute("closedby", "closerequest"));
   // A page's shortcuts must not fire while someone types here.
   dialog.addEventListener("keydown", (event) => event.stopPropagation());
+  dialog.addEventListener("close", () => lifetime.abort());
+  addEventListener("pageleave", () => lifetime.abort(), { signal });
+  signal.addEventListener("abort", () => dialog.remove());
+  show(dialog, html`<div class="stack"><h2>${title}</h2>${content(close)}</div>`, signal);
   document.getElementById("page")?.append(dialog);
   dialog.showModal();
   return dialog;
 }
 
-/**
- * @param {() => void} close
- */
+/** @param {() => void} close */
 export function closeButton(close, text = "Cancel") {
-  return h("button", { type: "button", onclick: close }, text);
-}
-
-/**
- * `disabled` would drop the keyboard's focus, so a busy button is only marked as such.
- * @param {HTMLButtonElement} button
- * @param {() => Promise<unknown>} work
- */
-async function whileBusy(button, work) {
-  if (button.ariaDisabled) return;
-  button.ariaDisabled = "true";
-  try {
-    await work();
-  } finally {
-    button.ariaDisabled = null;
-  }
+  return html`<button type="button" onClick=${close}>${text}</button>`;
 }

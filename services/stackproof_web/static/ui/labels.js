@@ -1,7 +1,6 @@
 /** The small things that many pages say about players and runs. */
 
 import { url } from "../api.js";
-import { h } from "../dom.js";
 import {
   formatCount,
   formatMeasure,
@@ -9,11 +8,12 @@ import {
   formatRelative,
   rankedValue,
 } from "../format.js";
+import { classes, html } from "../view.js";
 
 /** @import { Mode } from "../catalog.js" */
-/** @import { Child } from "../dom.js" */
+/** @import { Child } from "../view.js" */
 /**
- * @typedef {{id: string, username: string}} Player
+ * @typedef {{id: string, username: string, bot?: boolean}} Player
  * @typedef {object} Run
  * @property {Record<string, any>} result
  * @property {number | null} ranked_ms
@@ -22,24 +22,71 @@ import {
  * @property {string} received_at
  */
 
+/** @type {Record<string, string>} */
+const VERDICT_TONES = { verified: "good", pending: "info", held: "warn", unfinished: "" };
+
 /**
  * @param {string} eyebrow
  * @param {Child} title
  * @param {Child} [lede]
  */
 export function heading(eyebrow, title, lede) {
-  return h(
-    "header",
-    { class: "heading" },
-    h("p", { class: "eyebrow" }, eyebrow),
-    h("h1", null, title),
-    lede && h("p", { class: "muted" }, lede),
-  );
+  return html`<header class="heading">
+    <p class="eyebrow">${eyebrow}</p>
+    <h1>${title}</h1>
+    ${lede && html`<p class="muted">${lede}</p>`}
+  </header>`;
+}
+
+/**
+ * What a user wrote, set apart so that its direction cannot reorder the text beside it.
+ * @param {string} text
+ */
+export function userText(text) {
+  return html`<bdi>${text}</bdi>`;
+}
+
+/**
+ * A longer text of a user's, with its line breaks.
+ * @param {string} text
+ */
+export function userParagraphs(text) {
+  return html`<p class="user-paragraphs" dir="auto">${text}</p>`;
+}
+
+/**
+ * The server renames a deleted account like this, and no other name can hold a "~".
+ * @param {Player} player
+ */
+export function isDeleted({ username }) {
+  return username.startsWith("deleted~");
 }
 
 /** @param {Player} player */
-export function playerLink({ username }) {
-  return h("a", { class: "player", href: url`/players/${username}` }, h("bdi", null, username));
+export function nameOf(player) {
+  return isDeleted(player) ? "Deleted player" : player.username;
+}
+
+/** @param {Player} player */
+export function botBadge({ bot }) {
+  return bot && badge("bot", "info bot");
+}
+
+/**
+ * A name within a sentence.
+ * @param {Player} player
+ */
+export function playerName(player) {
+  return html`<span>${userText(nameOf(player))}${botBadge(player)}</span>`;
+}
+
+/** @param {Player} player */
+export function playerLink(player) {
+  if (isDeleted(player)) return html`<span class="muted">${playerName(player)}</span>`;
+  return html`<span>
+    <a class="player" href=${url`/players/${player.username}`}>${userText(player.username)}</a>
+    ${botBadge(player)}
+  </span>`;
 }
 
 /**
@@ -47,9 +94,9 @@ export function playerLink({ username }) {
  * @param {string} whose For screen readers, which otherwise hear a column of "Watch".
  */
 export function watchLink(runId, whose) {
-  const href = url`/watch/${runId}`;
-  const text = h("span", null, "Watch");
-  return h("a", { class: "button small watch-link", href, "aria-label": `Watch ${whose}` }, text);
+  return html`<a class="button small watch-link" href=${url`/watch/${runId}`} aria-label="Watch ${whose}">
+    <span>Watch</span>
+  </a>`;
 }
 
 /**
@@ -58,7 +105,22 @@ export function watchLink(runId, whose) {
  * @param {string} [meaning]
  */
 export function badge(text, tone = "", meaning) {
-  return h("span", { class: `badge ${tone}`, title: meaning }, text);
+  return html`<span class=${classes("badge", tone)} title=${meaning}>${text}</span>`;
+}
+
+/**
+ * A run's verdict. The API calls one that stopped short of its goal rejected, though it is legal
+ * and may have won a game.
+ * @param {{status: string, reason?: {code: string} | null}} run
+ */
+export function verdictOf({ status, reason }) {
+  return status === "rejected" && reason?.code === "not_completed" ? "unfinished" : status;
+}
+
+/** @param {Parameters<typeof verdictOf>[0]} run */
+export function verdictBadge(run) {
+  const verdict = verdictOf(run);
+  return badge(verdict, VERDICT_TONES[verdict] ?? "bad");
 }
 
 /**
@@ -73,22 +135,42 @@ export function timingBadge(mode, run) {
 }
 
 /**
+ * Whether a run stopped short of the goal that its mode is ranked by.
+ * @param {Mode} mode
+ * @param {Run["result"]} result
+ */
+export function fellShort(mode, result) {
+  return mode.ranked_by !== "score" && result.end !== "completed";
+}
+
+/**
  * What a run is ranked by. One that fell short of the goal shows how far it got instead.
  * @param {Mode} mode
  * @param {{result: Run["result"] | null, ranked_ms: number | null}} run
  */
 export function rankedFigure(mode, { result, ranked_ms }) {
   if (!result) return "–";
-  if (mode.ranked_by !== "score" && result.end !== "completed") {
+  if (fellShort(mode, result)) {
     if (mode.puzzle) return "unsolved";
-    return mode.family === "merge" ? `tile ${result.max_tile}` : formatCount(result.lines, "line");
+    return "max_tile" in result ? `tile ${result.max_tile}` : formatCount(result.lines, "line");
   }
   return formatMeasure(mode.ranked_by, rankedValue(mode.ranked_by, { result, ranked_ms }));
 }
 
-/** @param {string} moment */
+/**
+ * "5 minutes ago".
+ * @param {string} moment
+ */
 export function when(moment) {
-  return h("time", { datetime: moment, title: formatMoment(moment) }, formatRelative(moment));
+  return html`<time datetime=${moment} title=${formatMoment(moment)}>${formatRelative(moment)}</time>`;
+}
+
+/**
+ * A date and a time in the reader's own zone.
+ * @param {string} moment
+ */
+export function localTime(moment) {
+  return html`<time datetime=${moment}>${formatMoment(moment)}</time>`;
 }
 
 /**
@@ -98,12 +180,11 @@ export function when(moment) {
  * @param {(mode: Mode) => string} href
  */
 export function modeTabs(modes, current, href) {
-  const links = modes.map((mode) =>
-    h(
-      "a",
-      { href: href(mode), "data-family": mode.family, "aria-current": mode === current && "page" },
-      mode.name,
-    ),
+  const links = modes.map(
+    (mode) =>
+      html`<a href=${href(mode)} data-family=${mode.family} aria-current=${mode === current && "page"}>
+        ${mode.name}
+      </a>`,
   );
-  return h("nav", { class: "tabs mode-tabs", "aria-label": "Modes" }, links);
+  return html`<nav class="tabs mode-tabs" aria-label="Modes">${links}</nav>`;
 }

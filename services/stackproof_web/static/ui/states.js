@@ -1,22 +1,20 @@
 /** What a page shows in place of its content: loading, nothing there, or a failure. */
 
+import { useEffect, useState } from "preact/hooks";
 import { ApiError } from "../api.js";
-import { fill, h } from "../dom.js";
-import { formatSentence } from "../format.js";
+import { formatCode, formatSentence } from "../format.js";
+import { component, html, show } from "../view.js";
 
-/** @import { Child } from "../dom.js" */
+/** @import { Child } from "../view.js" */
+
+const TOAST_MS = 6000;
 
 /** @param {string} what */
 export function loading(what) {
-  const cells = h(
-    "span",
-    { class: "falling", "aria-hidden": true },
-    h("i"),
-    h("i"),
-    h("i"),
-    h("i"),
-  );
-  return h("div", { class: "state loading", role: "status" }, cells, `Loading ${what}…`);
+  return html`<div class="state loading" role="status">
+    <span class="falling" aria-hidden="true"><i /><i /><i /><i /></span>
+    Loading ${what}…
+  </div>`;
 }
 
 /**
@@ -25,8 +23,7 @@ export function loading(what) {
  * @param {Child} [action]
  */
 export function empty(title, advice, action) {
-  const heading = h("h2", null, title);
-  return h("div", { class: "state" }, heading, advice && h("p", null, advice), action);
+  return html`<div class="state"><h2>${title}</h2>${advice && html`<p>${advice}</p>`}${action}</div>`;
 }
 
 /**
@@ -35,58 +32,80 @@ export function empty(title, advice, action) {
  */
 export function failure(error, retry) {
   const isFinal = error instanceof ApiError && !error.isTemporary;
-  return h(
-    "div",
-    { class: "state failed", role: "alert" },
-    h("h2", null, isFinal && error.status === 404 ? "Not found" : "That did not load"),
-    h("p", null, explain(error)),
-    !isFinal && h("button", { type: "button", onclick: retry }, "Try again"),
-  );
+  return html`<div class="state failed" role="alert">
+    <h2>${isFinal && error.status === 404 ? "Not found" : "That did not load"}</h2>
+    <p>${explain(error)}</p>
+    ${!isFinal && html`<button type="button" onClick=${retry}>Try again</button>`}
+  </div>`;
 }
 
 /**
- * An error in a player's words. One that is our own bug also goes to the console.
+ * An error in a player's words, without the field names and ids that programs need. One that is
+ * our own bug also goes to the console.
  * @param {unknown} error
  */
 export function explain(error) {
-  if (error instanceof ApiError) return formatSentence(error.detail);
-  console.error(error);
-  return "Something went wrong on this page. Reloading may help.";
-}
-
-/**
- * Fill `element` with what `render` makes, showing the wait and any failure in its place.
- * @param {Element} element
- * @param {string} what
- * @param {AbortSignal} signal
- * @param {() => Promise<Child>} render
- */
-export async function load(element, what, signal, render) {
-  fill(element, loading(what));
-  try {
-    const content = await render();
-    if (!signal.aborted) fill(element, content);
-  } catch (error) {
-    const retry = () => load(element, what, signal, render);
-    if (!signal.aborted) fill(element, failure(error, retry));
+  if (!(error instanceof ApiError)) {
+    console.error(error);
+    return "Something went wrong on this page. Reloading may help.";
   }
+  const plain = error.detail
+    .replace(/(?<=^|; )[a-z_]+(?=: )/g, formatCode)
+    .replace(/\b(run|match|tournament) [0-9a-f]{24}\b/g, "this $1");
+  return formatSentence(plain);
 }
 
 /**
- * A `load` that may be called again and again: each call abandons the one before it.
- * @param {Element} element
+ * What `draw` makes of `load`'s answer, with the wait or a failure in its place until then.
+ * @template Value
  * @param {string} what
- * @param {AbortSignal} signal
- * @returns {(render: (signal: AbortSignal) => Promise<Child>) => Promise<void>}
+ * @param {unknown[]} inputs It loads again when one of these changes.
+ * @param {(signal: AbortSignal) => Promise<Value>} load
+ * @param {(value: Value, reload: () => void) => Child} draw During a `reload` the old value stays.
  */
-export function loader(element, what, signal) {
-  let latest = new AbortController();
-  return (render) => {
-    latest.abort();
-    latest = new AbortController();
-    const either = AbortSignal.any([signal, latest.signal]);
-    return load(element, what, either, () => render(either));
-  };
+export function loaded(what, inputs, load, draw) {
+  return Loaded({ key: JSON.stringify([what, inputs]), what, load, draw });
+}
+
+/**
+ * @typedef {object} Loading
+ * @property {string} what
+ * @property {(signal: AbortSignal) => Promise<any>} load
+ * @property {(value: any, reload: () => void) => Child} draw
+ */
+const Loaded = component((/** @type {Loading} */ { what, load, draw }) => {
+  const [outcome, setOutcome] = useState(/** @type {{value?: any, error?: unknown}} */ ({}));
+  const [attempt, setAttempt] = useState(0);
+  const reload = () => setAttempt((count) => count + 1);
+  useTask(
+    async (signal) => {
+      const settled = await load(signal).then(
+        (value) => ({ value }),
+        (error) => ({ error }),
+      );
+      if (!signal.aborted) setOutcome(settled);
+    },
+    [attempt],
+  );
+  if ("value" in outcome) return draw(outcome.value, reload);
+  if (!outcome.error) return loading(what);
+  return failure(outcome.error, () => {
+    setOutcome({});
+    reload();
+  });
+});
+
+/**
+ * An effect whose signal aborts when its inputs change or its view is removed.
+ * @param {(signal: AbortSignal) => unknown} task
+ * @param {unknown[]} inputs
+ */
+export function useTask(task, inputs) {
+  useEffect(() => {
+    const controller = new AbortController();
+    task(controller.signal);
+    return () => controller.abort();
+  }, inputs);
 }
 
 /**
@@ -95,7 +114,9 @@ export function loader(element, what, signal) {
  * @param {"good" | "warn" | "bad"} tone
  */
 export function toast(message, tone = "good") {
-  const note = h("p", { class: `notice ${tone}` }, message);
+  const note = document.createElement("p");
+  note.className = `notice ${tone}`;
+  show(note, message);
   document.getElementById("toasts")?.append(note);
-  setTimeout(() => note.remove(), 6000);
+  setTimeout(() => note.remove(), TOAST_MS);
 }

@@ -1,17 +1,14 @@
-/** Tables, and lists that fetch their next page on request. */
+/** Tables. */
 
-import { get } from "../api.js";
-import { h } from "../dom.js";
 import { formatNumber } from "../format.js";
 import { currentSession } from "../session.js";
-import { actionButton } from "./forms.js";
+import { classes, component, html } from "../view.js";
 
-/** @import { Query } from "../api.js" */
-/** @import { Child } from "../dom.js" */
+/** @import { Child } from "../view.js" */
 /**
  * @template Row
  * @typedef {object} Column
- * @property {string} title
+ * @property {Child} title
  * @property {(row: Row) => Child} cell
  * @property {string} [kind] Classes: figure, end, narrow, and wide-only to drop it on a phone.
  * @property {string} [hint]
@@ -23,74 +20,53 @@ import { actionButton } from "./forms.js";
  * @property {string} label
  * @property {(Column<Row> | false)[]} columns
  * @property {(row: Row) => unknown} [highlight]
+ * @property {(row: Row) => string} [key] Lets a row keep the keyboard's focus as it moves.
  */
 
 /**
+ * A row is drawn again only if it is a new object, or the layout's `columns` are.
  * @template Row
  * @param {Layout<Row>} layout
  * @param {Row[]} rows
  */
-export function table(layout, rows) {
-  const heads = layout.columns
+export function table({ label, columns, highlight, key }, rows) {
+  const heads = columns
     .filter((column) => column !== false)
-    .map(({ title, kind, hint, untitled }) =>
-      h(
-        "th",
-        { scope: "col", class: kind, title: hint },
-        h("span", { class: untitled && "visually-hidden" }, title),
-      ),
+    .map(
+      ({ title, kind, hint, untitled }) =>
+        html`<th scope="col" class=${kind} title=${hint}>
+          <span class=${classes(untitled && "visually-hidden")}>${title}</span>
+        </th>`,
     );
-  const head = h("thead", null, h("tr", null, heads));
-  const body = h("tbody", null, tableRows(layout, rows));
-  return h("div", { class: "table" }, h("table", { "aria-label": layout.label }, head, body));
+  const body = rows.map((row) =>
+    TableRow({ key: key?.(row), row, columns, isPicked: Boolean(highlight?.(row)) }),
+  );
+  return html`<div class="table">
+    <table aria-label=${label}>
+      <thead><tr>${heads}</tr></thead>
+      <tbody>${body}</tbody>
+    </table>
+  </div>`;
 }
 
-/**
- * A table of a list's first page, with a button that adds each next one.
- * @template Row
- * @param {Layout<Row>} layout
- * @param {{entries: Row[], next: string | null}} first
- * @param {string} path
- * @param {Query} query
- */
-export function pagedTable(layout, first, path, query) {
-  const element = table(layout, first.entries);
-  let cursor = first.next;
-  const more = actionButton({ hidden: !cursor }, "Show more", async () => {
-    const page = await get(path, { query: { ...query, cursor } });
-    const rows = tableRows(layout, page.entries);
-    element.querySelector("tbody")?.append(...rows);
-    rows[0]?.querySelector("a")?.focus({ preventScroll: true });
-    cursor = page.next;
-    more.hidden = !cursor;
-  });
-  return h("div", { class: "stack" }, element, h("div", { class: "row centred" }, more));
-}
+/** @typedef {{row: any, columns: Layout<any>["columns"], isPicked: boolean}} RowProps */
+const TableRow = component(
+  (/** @type {RowProps} */ { row, columns, isPicked }) =>
+    html`<tr class=${classes(isPicked && "mine")}>
+      ${columns.map((column) => column && html`<td class=${column.kind}>${column.cell(row)}</td>`)}
+    </tr>`,
+  { onlyOnChange: true },
+);
 
 /**
  * A place, on a medal-coloured block for the first three.
  * @param {number | null} number
  */
 export function place(number) {
-  return h("span", { class: "place", "data-place": number }, number ? formatNumber(number) : "–");
+  return html`<span class="place" data-place=${number}>${number ? formatNumber(number) : "–"}</span>`;
 }
 
 /** @param {{player: {id: string}}} row */
 export function isMine(row) {
   return row.player.id === currentSession()?.id;
-}
-
-/**
- * @template Row
- * @param {Layout<Row>} layout
- * @param {Row[]} rows
- */
-function tableRows({ columns, highlight }, rows) {
-  return rows.map((row) =>
-    h(
-      "tr",
-      { class: highlight?.(row) ? "mine" : null },
-      columns.map((column) => column && h("td", { class: column.kind }, column.cell(row))),
-    ),
-  );
 }

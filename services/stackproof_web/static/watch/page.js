@@ -1,131 +1,130 @@
 /** /watch/RUN: a replay. `?t=MS` opens it paused there, and /watch/last is this browser's last game. */
 
 import { ApiError, get, url, withQuery } from "../api.js";
-import { loadMode } from "../catalog.js";
-import { download, fill, h } from "../dom.js";
-import { formatCode, formatSentence, formatTime } from "../format.js";
-import { button, leaderboardLink } from "../play/cards.js";
-import { readStored } from "../play/storage.js";
-import { setAddress, setTitle } from "../router.js";
-import { badge, playerLink, rankedFigure, timingBadge, when } from "../ui/labels.js";
+import { loadMode, loadStage } from "../catalog.js";
+import { download } from "../dom.js";
+import { readLastRun } from "../play/last-run.js";
+import { pollWhileVisible } from "../polling.js";
+import { setAddress, setTitle, showPage } from "../router.js";
 import { reportButton } from "../ui/report.js";
-import { toast } from "../ui/states.js";
+import { empty, failure, toast } from "../ui/states.js";
+import { html, show } from "../view.js";
 import { ReplayControls } from "./controls.js";
 import { fallingReplay } from "./falling-replay.js";
+import { boardLink, summary, tournamentLink } from "./summary.js";
 import { tetradropReplay } from "./tetradrop-replay.js";
 
-/** @import { Mode } from "../catalog.js" */
+/** @import { Visit } from "../router.js" */
+/** @import { Child } from "../view.js" */
 
-/** @type {Record<string, string>} */
-const TONES = { verified: "good", pending: "info", held: "warn" };
+/** @type {import("../router.js").Mount} */
+export function mount(root, visit) {
+  return visit.params.run === "last" ? showLastGame(root, visit) : showSentRun(root, visit);
+}
 
-/** @param {HTMLElement} root @param {import("../router.js").Visit} visit */
-export async function mount(root, { params, query, signal }) {
-  const [record, run] = await loadRun(params.run, signal);
+/** @type {import("../router.js").Mount} */
+async function showSentRun(root, visit) {
+  const { params, signal } = visit;
+  const path = url`/runs/${params.run}`;
+  const record = await get(path, { signal });
+  let run;
+  try {
+    run = await get(`${path}/replay`, { signal });
+  } catch (error) {
+    if (!(error instanceof ApiError && error.code === "game_undecided")) throw error;
+    show(root, withheld(record), signal);
+    pollWhileVisible(signal, async () => {
+      if (!(await get(path, { signal })).concealed) showPage();
+    });
+    return;
+  }
+  show(root, await viewer(run, record, visit), signal);
+}
+
+/** @type {import("../router.js").Mount} */
+async function showLastGame(root, visit) {
+  const last = readLastRun();
+  if (!last) throw new ApiError(404, "no_run", "This browser has no finished game of yours saved.");
+  const caption = last.isOwn ? "Your last game, from this browser" : "The last game in this browser";
+  const page = await viewer(last.run, null, visit, caption).catch((error) => {
+    if (!(error instanceof ApiError)) throw error;
+    const saving = html`<div class="row centred">${downloadButton(last.run, "last")}</div>`;
+    return [failure(error, showPage), saving];
+  });
+  show(root, page, visit.signal);
+}
+
+/** @param {any} record */
+function withheld(record) {
+  return empty(
+    "This replay is withheld until its game is decided",
+    "The opponent may still be playing the same pieces. It opens here by itself afterwards.",
+    tournamentLink(record),
+  );
+}
+
+/**
+ * @param {any} run
+ * @param {any} record Null for a game that only this browser has.
+ * @param {Visit} visit
+ * @param {string} [caption] In place of the record's facts.
+ */
+async function viewer(run, record, { params, query, signal }, caption) {
   const mode = await loadMode(run.mode);
-  const stage = mode.puzzle
-    ? await get(url`/modes/${mode.id}/stages/${run.stage}`, { signal })
-    : undefined;
+  const stage = mode.puzzle ? await loadStage(mode.id, run.stage) : undefined;
   const replay =
-    mode.family === "tetradrop"
+    mode.family === "tetradrop" && stage
       ? await tetradropReplay(run, stage, signal)
-      : fallingReplay(run, stage);
+      : fallingReplay(run, /** @type {any} */ (stage));
   signal.throwIfAborted();
 
   const controls = new ReplayControls(replay, signal);
   const start = Number.parseInt(query.get("t") ?? "", 10);
   if (start >= 0) controls.seek(start);
   else controls.setPlaying(true);
-
-  const title = stage ? `${mode.name}: ${stage.name}` : mode.name;
-  setTitle(record ? `${record.player.username}’s ${title}` : title);
-  const save = () => download(`${mode.id}-${params.run}.json`, JSON.stringify(run));
   const seek = (/** @type {number} */ time) => {
     controls.setPlaying(false);
     controls.seek(time);
   };
-  fill(
-    root,
-    h(
-      "div",
-      { class: "viewer", "data-family": mode.family },
-      summary(mode, title, record, replay.result),
-      h("div", { class: "viewer-main stack" }, replay.element, controls.element),
-      h(
-        "div",
-        { class: "viewer-details stack" },
-        ...replay.details(seek),
-        h(
-          "div",
-          { class: "row" },
-          record && button("Copy link", () => share(0), "small"),
-          record && button("Link to this moment", () => share(controls.time), "small"),
-          button("Download", save, "small"),
-          record && reportButton(record.id, record.player.username),
-        ),
-        h(
-          "div",
-          { class: "row" },
-          h(
-            "a",
-            {
-              class: "button primary",
-              href: withQuery(url`/play/${mode.id}`, { stage: stage?.id }),
-            },
-            `Play ${mode.name}`,
-          ),
-          leaderboardLink(mode, stage?.id),
-        ),
-      ),
-    ),
-  );
+
+  const title = stage ? `${mode.name}: ${stage.name}` : mode.name;
+  setTitle(record ? `${record.player.username}’s ${title}` : title);
+  const play = withQuery(url`/play/${mode.id}`, { stage: stage?.id });
+  return html`<div class="viewer" data-family=${mode.family} onClick=${releaseFocus}>
+    ${summary(mode, title, record, replay.result, caption)}
+    <div class="viewer-main stack">${replay.element}${controls.element}</div>
+    <div class="viewer-details stack">
+      ${replay.details(seek)}
+      <div class="row">
+        ${record && smallButton("Copy link", () => share(0))}
+        ${record && smallButton("Link to this moment", () => share(controls.time))}
+        ${downloadButton(run, params.run)}
+        ${record?.reportable && reportButton(record.id, record.player)}
+      </div>
+      <div class="row">
+        <a class="button primary" href=${play}>Play ${mode.name}</a>
+        ${boardLink(mode, run, record)}
+        ${tournamentLink(record)}
+      </div>
+    </div>
+  </div>`;
 }
 
-/** @param {string} id @param {AbortSignal} signal @returns {Promise<[record: any, run: any]>} */
-async function loadRun(id, signal) {
-  if (id !== "last") {
-    const record = await get(url`/runs/${id}`, { signal });
-    return [record, await get(url`/runs/${id}/replay`, { signal })];
-  }
-  const run = readStored("last-run");
-  if (!run?.inputs) throw new ApiError(404, "no_run", "This browser has no finished game saved.");
-  return [null, run];
+/**
+ * Space plays and pauses, so a button that the pointer pressed must not keep the keyboard's focus.
+ * @param {MouseEvent} event
+ */
+function releaseFocus({ detail, target }) {
+  if (detail > 0 && target instanceof Element) target.closest("button")?.blur();
 }
 
-/** @param {Mode} mode @param {string} title @param {any} record @param {Record<string, any>} result as replayed here */
-function summary(mode, title, record, result) {
-  const differs = Object.entries(record?.result ?? {}).some(
-    ([name, value]) => result[name] !== value,
-  );
-  const late = mode.ranked_by === "time" && record?.ranked_ms > result.time_ms;
-  return h(
-    "header",
-    { class: "viewer-summary stack" },
-    h("p", { class: "eyebrow" }, title),
-    h("h1", { class: "figure" }, rankedFigure(mode, { result, ranked_ms: record?.ranked_ms })),
-    h(
-      "p",
-      { class: "row" },
-      record
-        ? [
-            playerLink(record.player),
-            h("span", { class: "muted" }, when(record.received_at)),
-            badge(record.status, TONES[record.status] ?? "bad"),
-            timingBadge(mode, record),
-          ]
-        : "Your last game, from this browser",
-      result.end !== "completed" && badge(formatCode(result.end)),
-    ),
-    late &&
-      h(
-        "p",
-        { class: "muted" },
-        `Its own clock read ${formatTime(result.time_ms)}; the rest is pauses and lag.`,
-      ),
-    record?.reason && h("p", { class: "notice warn" }, formatSentence(record.reason.detail)),
-    differs &&
-      h("p", { class: "notice bad" }, "Replayed here, this run does not give the recorded result."),
-  );
+/** @type {(text: Child, act: () => void) => Child} */
+const smallButton = (text, act) =>
+  html`<button type="button" class="small" onClick=${act}>${text}</button>`;
+
+/** @param {{mode: string}} run @param {string} name */
+function downloadButton(run, name) {
+  return smallButton("Download", () => download(`${run.mode}-${name}.json`, JSON.stringify(run)));
 }
 
 /** @param {number} time */

@@ -3,7 +3,8 @@
 import { get, url } from "../../api.js";
 import { fill, h } from "../../dom.js";
 import { closeButton, openDialog } from "../../ui/forms.js";
-import { load } from "../../ui/states.js";
+import { loaded } from "../../ui/states.js";
+import { controllerUnder } from "../../signals.js";
 import { button } from "../cards.js";
 import { Scene } from "../tetradrop/scene.js";
 import { demo } from "./demo.js";
@@ -32,14 +33,14 @@ function openTutorial(mode, pageSignal) {
     if (wanted === lessons.length) return dialog.close();
     index = Math.max(0, wanted);
     showing.abort();
-    showing = new AbortController();
+    showing = controllerUnder(pageSignal);
     const lesson = lessons[index];
     fill(
       body,
       h(
         "div",
         { class: "lesson-picture" },
-        picture(lesson, AbortSignal.any([pageSignal, showing.signal])),
+        picture(lesson, showing.signal),
       ),
       h("p", { class: "eyebrow" }, `${index + 1} of ${lessons.length}`),
       h("h3", null, lesson.title),
@@ -74,10 +75,9 @@ function picture({ script, stage = "", table }, signal) {
     const body = h("tbody", null, ...rows.map((cells) => row(cells, "td")));
     return h("div", { class: "table" }, h("table", null, h("thead", null, row(head, "th")), body));
   }
-  const frame = h("div");
-  load(frame, "the stage", signal, async () => {
+  const load = async (/** @type {AbortSignal} */ signal) => {
     const { layout } = await get(url`/modes/tetradrop/stages/${stage}`, { signal });
     return new Scene(layout).element;
-  });
-  return frame;
+  };
+  return loaded("the stage", [stage], load, (scene) => scene);
 }

@@ -1,0 +1,90 @@
+/** One match, as a card in a bracket or a round. */
+
+import { formatCode } from "../format.js";
+import { countdown } from "../ui/clock.js";
+import { botBadge, nameOf } from "../ui/labels.js";
+import { classes, component, html } from "../view.js";
+import { playsIn, statusOf } from "./shapes.js";
+
+/** @import { Match, Scene, Side } from "./shapes.js" */
+
+/** The word over a finished card. A match that was simply played out needs none. @type {Record<string, string>} */
+const DECISIONS = { games: "", organiser: "awarded" };
+
+/**
+ * @param {Match} match
+ * @param {Scene} scene
+ */
+export function matchCard(match, { tournament, highlighted, openMatch }) {
+  return MatchCard({
+    key: match.id,
+    match,
+    status: statusOf(match, tournament),
+    highlighted: playsIn(match, highlighted) ? highlighted : "",
+    openMatch,
+  });
+}
+
+/** @typedef {{match: Match, status: string, highlighted: string, openMatch: (id: string) => void}} Props */
+const MatchCard = component(
+  (/** @type {Props} */ { match, status, highlighted, openMatch }) => {
+    const flag = status === "cancelled" ? null : match.flag;
+    const names = match.sides.map((side) => sideName(side, match) + (side.player?.bot ? " (bot)" : ""));
+    const score = match.games.length ? `, ${match.sides.map((side) => side.wins).join("–")}` : "";
+    const result = match.winner ? `won by ${nameOf(match.winner)}` : (flag ?? status);
+    return html`<button type="button" class=${classes("match", highlighted && "followed")}
+      data-status=${status} data-flag=${flag} onClick=${() => openMatch(match.id)}
+      aria-label="Match ${match.number}: ${names.join(" against ")}${score}, ${result}">
+      <span class="match-tag">${match.number}<em>${flag ?? note(match, status)}</em></span>
+      ${match.sides.map((side) => sideRow(side, match, status, highlighted))}
+    </button>`;
+  },
+  { onlyOnChange: true },
+);
+
+/**
+ * @param {Match} match
+ * @param {string} status
+ */
+function note({ sides, games, decided_by }, status) {
+  if (status === "cancelled") return status;
+  if (status !== "open") return decided_by && (DECISIONS[decided_by] ?? formatCode(decided_by));
+  const due = sides.find((side) => side.show_up_by)?.show_up_by;
+  if (due) return [countdown(due), " to show up"];
+  return games.at(-1)?.status === "playing" ? "live" : "open";
+}
+
+/**
+ * @param {Side} side
+ * @param {Match} match
+ * @param {string} status
+ * @param {string} highlighted
+ */
+function sideRow(side, match, status, highlighted) {
+  const { player } = side;
+  const won = player && player.id === match.winner?.id;
+  const look = classes(
+    "match-side",
+    !player && "vacant",
+    status === "finished" && (won ? "won" : "lost"),
+    status === "open" && side.show_up_by && "awaited",
+    player?.id === highlighted && "followed",
+  );
+  const hasScore = player && (status === "open" || match.games.length > 0);
+  const name = sideName(side, match);
+  return html`<span class=${look}>
+    <small>${side.seed}</small>
+    <span class="match-name"><bdi title=${name}>${name}</bdi>${player && botBadge(player)}</span>
+    <b>${hasScore ? side.wins : won && "W"}</b>
+  </span>`;
+}
+
+/**
+ * @param {Side} side
+ * @param {Match} match
+ */
+export function sideName({ player, source }, match) {
+  if (player) return nameOf(player);
+  if (!source || match.status === "finished") return "Nobody";
+  return `${formatCode(source.takes)} of ${source.number}`;
+}
