@@ -124,7 +124,7 @@ def test_a_board_that_cannot_be_fetched_says_so_and_can_be_retried(open_page, co
 def test_a_profile_shows_bests_progress_and_history_under_an_old_name(platform, open_page):
     player = platform.sign_up(country="TF")
     scores = [submit(player, short_game(drops))["result"]["score"] for drops in (2, 5, 3)]
-    unfinished = submit(player, short_game(1, "sprint"))
+    submit(player, short_game(1, "sprint"))
     name = f"now{secrets.token_hex(5)}"
     answer_of(player.patch("/accounts/me", json={"username": name}))
 
@@ -144,7 +144,7 @@ def test_a_profile_shows_bests_progress_and_history_under_an_old_name(platform, 
     expect(history).to_have_count(4)
     page.get_by_label("Verdict").select_option("rejected")
     expect(history).to_have_count(1)
-    expect(history).to_contain_text(unfinished["reason"]["detail"])
+    expect(history).to_contain_text(re.compile(r"0 lines\s*unfinished"))
 
     page.get_by_role("article", name="Marathon").get_by_role("link", name="of any timing").click()
     expect(page.locator("tr.mine a.player")).to_have_text(name)

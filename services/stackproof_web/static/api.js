@@ -28,14 +28,16 @@ export class ApiError extends Error {
    * @param {string} code
    * @param {string} detail
    * @param {number | null} retryAfter Seconds.
+   * @param {Record<string, string>} fields What is wrong with each field of the request.
    */
-  constructor(status, code, detail, retryAfter = null) {
+  constructor(status, code, detail, retryAfter = null, fields = {}) {
     super(detail);
     this.name = "ApiError";
     this.status = status;
     this.code = code;
     this.detail = detail;
     this.retryAfter = retryAfter;
+    this.fields = fields;
   }
 
   /** Whether the same request may succeed later. */
@@ -88,6 +90,7 @@ export async function request(method, path, options = {}) {
     answer?.code ?? "unavailable",
     answer?.detail ?? `The server is not answering properly (HTTP ${response.status}).`,
     Number(response.headers.get("Retry-After")) || null,
+    answer?.fields,
   );
 }
 

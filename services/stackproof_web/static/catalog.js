@@ -1,6 +1,7 @@
 /** The server's modes and stages, asked for once. */
 
-import { ApiError, getAll, url } from "./api.js";
+import { ApiError, get, getAll, url } from "./api.js";
+import { readStored, store } from "./play/storage.js";
 
 /**
  * @typedef {"time" | "score" | "pieces" | "moves"} Measure
@@ -15,12 +16,23 @@ import { ApiError, getAll, url } from "./api.js";
  * @typedef {{id: string, name: string, par: number} & Record<string, any>} Stage
  */
 
-/** @type {Map<string, Promise<any[]>>} */
-const lists = new Map();
+/** @type {Map<string, Promise<any>>} */
+const answers = new Map();
 
-/** @returns {Promise<Mode[]>} */
+/**
+ * While the server is away, those of the last visit, so that saved runs can still be shown.
+ * @returns {Promise<Mode[]>}
+ */
 export function loadModes() {
-  return remembered("/modes");
+  return remembered("/modes", async (path) => {
+    try {
+      const modes = await fetchList(path);
+      store("modes", modes);
+      return modes;
+    } catch (error) {
+      return readStored("modes") ?? Promise.reject(error);
+    }
+  });
 }
 
 /** @param {string} id */
@@ -35,16 +47,34 @@ export async function loadMode(id) {
  * @returns {Promise<Stage[]>}
  */
 export function loadStages(mode) {
-  return remembered(url`/modes/${mode}/stages`);
+  return remembered(url`/modes/${mode}/stages`, fetchList);
+}
+
+/**
+ * A stage with its layout.
+ * @param {string} mode
+ * @param {string} id
+ * @returns {Promise<any>}
+ */
+export function loadStage(mode, id) {
+  return remembered(url`/modes/${mode}/stages/${id}`, (path) => get(path, { token: null }));
 }
 
 /** @param {string} path */
-function remembered(path) {
-  let list = lists.get(path);
-  if (!list) {
-    list = getAll(path, { token: null });
-    lists.set(path, list);
-    list.catch(() => lists.delete(path));
+function fetchList(path) {
+  return getAll(path, { token: null });
+}
+
+/**
+ * @param {string} path
+ * @param {(path: string) => Promise<any>} ask
+ */
+function remembered(path, ask) {
+  let answer = answers.get(path);
+  if (!answer) {
+    answer = ask(path);
+    answers.set(path, answer);
+    answer.catch(() => answers.delete(path));
   }
-  return list;
+  return answer;
 }

@@ -21,7 +21,9 @@ function drawMasthead() {
           h("a", { class: "button primary small", href: loginPath("signup") }, "Sign up"),
         ],
   );
-  const section = `/${location.pathname.split("/")[1]}`.replace(/^\/play$/, "/").replace(/^\/seasons$/, "/tournaments");
+  const section = `/${location.pathname.split("/")[1]}`
+    .replace(/^\/play$/, "/")
+    .replace(/^\/seasons$/, "/tournaments");
   for (const link of document.querySelectorAll(".masthead nav a:not(.button)")) {
     const isCurrent = [section, location.pathname].includes(link.getAttribute("href") ?? "");
     link.setAttribute("aria-current", isCurrent ? "page" : "false");
@@ -40,7 +42,8 @@ async function refreshSession() {
 
 /** A game that ends while the server is away can then still be watched, downloaded and found. */
 function prepareForOutage() {
-  if (location.pathname.startsWith("/play/")) for (const path of ["/", "/watch/last"]) preload(path);
+  if (location.pathname.startsWith("/play/"))
+    for (const path of ["/", "/watch/last"]) preload(path);
 }
 
 addEventListener("addresschange", drawMasthead);

@@ -1,9 +1,9 @@
 /** What the log-in and sign-up pages have in common. */
 
 import { get } from "../api.js";
-import { html, show } from "../view.js";
 import { navigate } from "../router.js";
 import { setSession } from "../session.js";
+import { html, show } from "../view.js";
 
 /** @import { Child } from "../view.js" */
 

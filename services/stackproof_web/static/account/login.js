@@ -1,8 +1,8 @@
 import { post } from "../api.js";
-import { html } from "../view.js";
 import { loginPath } from "../session.js";
 import { field, form } from "../ui/forms.js";
-import { enter, showEntrance, nameInput, passwordInput } from "./entrance.js";
+import { html } from "../view.js";
+import { enter, nameInput, passwordInput, showEntrance } from "./entrance.js";
 
 /** @type {import("../router.js").Mount} */
 export function mount(root, { query, signal }) {

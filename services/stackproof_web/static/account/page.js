@@ -2,7 +2,6 @@
 
 import { get, getAll, request } from "../api.js";
 import { download } from "../dom.js";
-import { html, show } from "../view.js";
 import { formatDate } from "../format.js";
 import { navigate, showPage } from "../router.js";
 import { currentSession, loginPath, onSessionChange, setSession } from "../session.js";
@@ -10,6 +9,7 @@ import { countrySelect } from "../ui/countries.js";
 import { actionButton, closeButton, field, form, openDialog } from "../ui/forms.js";
 import { badge, heading } from "../ui/labels.js";
 import { toast } from "../ui/states.js";
+import { html, show } from "../view.js";
 import { nameInput, PASSWORD_HINT, passwordInput } from "./entrance.js";
 import { TokenPanel } from "./tokens.js";
 

@@ -1,9 +1,16 @@
 import { post } from "../api.js";
-import { html } from "../view.js";
 import { loginPath } from "../session.js";
 import { countrySelect } from "../ui/countries.js";
 import { field, form } from "../ui/forms.js";
-import { enter, showEntrance, NAME_HINT, nameInput, PASSWORD_HINT, passwordInput } from "./entrance.js";
+import { html } from "../view.js";
+import {
+  enter,
+  NAME_HINT,
+  nameInput,
+  PASSWORD_HINT,
+  passwordInput,
+  showEntrance,
+} from "./entrance.js";
 
 /** @type {import("../router.js").Mount} */
 export function mount(root, { query, signal }) {

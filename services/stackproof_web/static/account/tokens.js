@@ -1,12 +1,12 @@
 /** Making, listing and revoking the tokens that a player's programs use. */
 
-import { getAll, post, request, url } from "../api.js";
 import { useRef, useState } from "preact/hooks";
-import { component, html } from "../view.js";
+import { getAll, post, request, url } from "../api.js";
 import { actionButton, field, form } from "../ui/forms.js";
 import { badge, userText, when } from "../ui/labels.js";
 import { loaded, toast } from "../ui/states.js";
 import { table } from "../ui/table.js";
+import { component, html } from "../view.js";
 
 /** @typedef {{id: string, name: string, scope: string, created_at: string, current: boolean}} Token */
 

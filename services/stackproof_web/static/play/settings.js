@@ -1,7 +1,7 @@
 /** /settings: handling, keys, sound and display. Each change is saved at once. */
 
 import { fill, h } from "../dom.js";
-import { choice, field } from "../ui/forms.js";
+import { choice } from "../ui/forms.js";
 import { heading } from "../ui/labels.js";
 import { Music } from "./audio/music.js";
 import { SONGS } from "./audio/songs.js";
@@ -90,11 +90,14 @@ function amount(name, label, hint, step = 1, onChange) {
     const onclick = () => set(preferences()[name] + by);
     return h("button", { type: "button", "aria-label": `${word} ${label}`, onclick }, sign);
   };
-  const element = field(label, input, hint);
-  const row = h("div", { class: "row stepper" });
-  input.replaceWith(row);
-  fill(row, nudge("−", -step, "Less"), input, nudge("+", step, "More"));
-  return element;
+  input.id = `setting-${name}`;
+  return h(
+    "div",
+    { class: "field" },
+    h("label", { for: input.id }, label),
+    h("div", { class: "row stepper" }, nudge("−", -step, "Less"), input, nudge("+", step, "More")),
+    hint && h("small", null, hint),
+  );
 }
 
 /** @param {"ghost" | "particles"} name @param {string} label */

@@ -72,8 +72,9 @@ function emblem(id) {
   };
   const hue = draw(360);
   const columns = Array.from({ length: 5 }, () => {
-    const blocks = Array.from({ length: 1 + draw(5) }, () =>
-      html`<i style=${{ "--hue": hue + 30 * draw(3) }} />`,
+    const blocks = Array.from(
+      { length: 1 + draw(5) },
+      () => html`<i style=${{ "--hue": hue + 30 * draw(3) }} />`,
     );
     return html`<span>${blocks}</span>`;
   });

@@ -1,8 +1,7 @@
 /** A chart of a player's verified runs in one mode, and of their best as it improved. */
 
-import { getAll, url } from "../api.js";
 import { useState } from "preact/hooks";
-import { component, html } from "../view.js";
+import { getAll, url } from "../api.js";
 import {
   formatCount,
   formatMeasure,
@@ -14,6 +13,7 @@ import {
 import { lineChart } from "../ui/chart.js";
 import { choice, select } from "../ui/forms.js";
 import { empty, loaded } from "../ui/states.js";
+import { component, html } from "../view.js";
 
 /** @import { Mode } from "../catalog.js" */
 /** @import { Point } from "../ui/chart.js" */

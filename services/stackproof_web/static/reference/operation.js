@@ -1,7 +1,7 @@
 /** One operation: who may call it, with what, and every answer it can give. */
 
-import { html } from "../view.js";
 import { badge } from "../ui/labels.js";
+import { html } from "../view.js";
 import { examples, prose, resolve } from "./document.js";
 import { Disclosure, fieldRow, schemaFields } from "./schema.js";
 
@@ -73,7 +73,8 @@ function body(api, operation) {
   const request = [
     parameters.length > 0 && html`<h3>Parameters</h3><ul class="api-fields">${parameters}</ul>`,
     sent.map(
-      ([type, media]) => html`<h3>Body <small>${type}</small></h3>${schemaFields(api, media.schema)}`,
+      ([type, media]) =>
+        html`<h3>Body <small>${type}</small></h3>${schemaFields(api, media.schema)}`,
     ),
   ];
   return html`<div class="api-body stack">
@@ -103,7 +104,8 @@ function answerPart(api, { status, description, content = {} }) {
       prose(description),
       media?.schema && schemaFields(api, media.schema),
     ],
-    media && examples(api, media).map((example) => html`<pre tabindex="0">${pretty(example)}</pre>`),
+    media &&
+      examples(api, media).map((example) => html`<pre tabindex="0">${pretty(example)}</pre>`),
   );
 }
 

@@ -1,9 +1,9 @@
 /** A JSON Schema as a list of fields, whose own fields unfold on request. */
 
 import { useState } from "preact/hooks";
-import { component, html } from "../view.js";
 import { formatNumber } from "../format.js";
 import { badge } from "../ui/labels.js";
+import { component, html } from "../view.js";
 import { prose, resolve } from "./document.js";
 
 /** @import { Child } from "../view.js" */

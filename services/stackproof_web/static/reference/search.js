@@ -33,7 +33,11 @@ export function search(text, operations, errorCodes) {
       [...tags, description, ...names, ...errorCodes(operation)],
     ];
     return layers.findIndex((_, depth) => {
-      const known = layers.slice(0, depth + 1).flat().join(" ").toLowerCase();
+      const known = layers
+        .slice(0, depth + 1)
+        .flat()
+        .join(" ")
+        .toLowerCase();
       return words.every((word) => known.includes(word));
     });
   }

@@ -13,10 +13,15 @@ const LAYOUT = {
   columns: [
     {
       title: "Season",
-      cell: ({ id, name }) => html`<a class="player" href=${url`/seasons/${id}`}>${userText(name)}</a>`,
+      cell: ({ id, name }) =>
+        html`<a class="player" href=${url`/seasons/${id}`}>${userText(name)}</a>`,
     },
     { title: "Organiser", kind: "wide-only", cell: (season) => playerLink(season.organiser) },
-    { title: "Tournaments", kind: "figure", cell: (season) => formatNumber(season.tournament_count) },
+    {
+      title: "Tournaments",
+      kind: "figure",
+      cell: (season) => formatNumber(season.tournament_count),
+    },
   ],
 };
 
@@ -31,5 +36,9 @@ export function mount(root, { signal }) {
       html`<div class="panel">${empty("No seasons", "They appear here as organisers create them.")}</div>`,
   });
   const lede = "A season is a series of tournaments, whose places earn points.";
-  show(root, html`<div class="stack">${heading("Compete", "Seasons", lede)}${seasons}</div>`, signal);
+  show(
+    root,
+    html`<div class="stack">${heading("Compete", "Seasons", lede)}${seasons}</div>`,
+    signal,
+  );
 }

@@ -36,7 +36,11 @@ const LAYOUT = {
   columns: [
     { title: "Place", kind: "narrow", cell: (row) => place(row.place) },
     { title: "Player", cell: (row) => playerLink(row.player) },
-    { title: "Results", kind: "wide-only", cell: (row) => html`<span class="row tight">${row.results.map(resultLink)}</span>` },
+    {
+      title: "Results",
+      kind: "wide-only",
+      cell: (row) => html`<span class="row tight">${row.results.map(resultLink)}</span>`,
+    },
     { title: "Played", kind: "figure muted", cell: (row) => row.played },
     { title: "Points", kind: "figure", cell: (row) => html`<b>${formatNumber(row.points)}</b>` },
   ],
@@ -44,7 +48,10 @@ const LAYOUT = {
 
 /** @type {import("../router.js").Mount} */
 export async function mount(root, { params, signal }) {
-  const [modes, first] = await Promise.all([loadModes(), get(url`/seasons/${params.id}`, { signal })]);
+  const [modes, first] = await Promise.all([
+    loadModes(),
+    get(url`/seasons/${params.id}`, { signal }),
+  ]);
   show(root, SeasonPage({ modes, first }), signal);
 }
 

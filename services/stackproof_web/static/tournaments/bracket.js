@@ -68,7 +68,9 @@ function drawing(rounds, scene) {
   const { placed, rows } = arrange(rounds);
   const width = (rounds.length - 1) * PITCH.x + CARD.width;
   const links = placed.flatMap((spot) => spot.feeders.map((feeder) => [feeder, spot]));
-  const theirs = links.filter((link) => link.every(({ match }) => playsIn(match, scene.highlighted)));
+  const theirs = links.filter((link) =>
+    link.every(({ match }) => playsIn(match, scene.highlighted)),
+  );
   const cards = placed.map((spot) => {
     const { x, y } = corner(spot);
     return html`<div key=${spot.match.id} class="bracket-slot" style=${{ left: `${x}px`, top: `${y}px` }}>

@@ -48,7 +48,8 @@ export function useFeed(first) {
       const page = await get(path, { query, signal, token: null });
       /** @type {FeedEvent[]} */
       const events = page.entries;
-      if (events.some((event) => event.changes === undefined)) setSnapshot(await fetchSnapshot(first.tournament.id, signal)); // TEMP
+      if (events.some((event) => event.changes === undefined))
+        setSnapshot(await fetchSnapshot(first.tournament.id, signal)); // TEMP
       const changes = events.flatMap((event) => event.changes ?? []);
       setSnapshot((before) => changes.reduce(applyChanges, before));
       setNews((before) => events.findLast(isNews) ?? before);

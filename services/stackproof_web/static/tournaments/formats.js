@@ -26,7 +26,11 @@ const FORMATS = {
     brackets: (matches) => [
       {
         title: "Bracket",
-        rounds: roundsOf(matches, "winners", (round, left) => FROM_THE_END[left] ?? `Round ${round}`),
+        rounds: roundsOf(
+          matches,
+          "winners",
+          (round, left) => FROM_THE_END[left] ?? `Round ${round}`,
+        ),
       },
       { title: "Third place", rounds: roundsOf(matches, "third_place", () => "Play-off") },
     ],

@@ -29,7 +29,9 @@ export function matchCard(match, { tournament, highlighted, openMatch }) {
 const MatchCard = component(
   (/** @type {Props} */ { match, status, highlighted, openMatch }) => {
     const flag = status === "cancelled" ? null : match.flag;
-    const names = match.sides.map((side) => sideName(side, match) + (side.player?.bot ? " (bot)" : ""));
+    const names = match.sides.map(
+      (side) => sideName(side, match) + (side.player?.bot ? " (bot)" : ""),
+    );
     const score = match.games.length ? `, ${match.sides.map((side) => side.wins).join("–")}` : "";
     const result = match.winner ? `won by ${nameOf(match.winner)}` : (flag ?? status);
     return html`<button type="button" class=${classes("match", highlighted && "followed")}

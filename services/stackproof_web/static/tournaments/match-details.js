@@ -106,7 +106,10 @@ function gameTable(match, isOpen, scene) {
     title: playerName(player),
     cell: (/** @type {Game} */ game) => runCell(game, player, isOpen, scene),
   }));
-  return table({ label: "Games", columns: [{ title: "Game", cell: title }, ...players] }, match.games);
+  return table(
+    { label: "Games", columns: [{ title: "Game", cell: title }, ...players] },
+    match.games,
+  );
 }
 
 /**

@@ -82,7 +82,9 @@ function nextAttempt(tournament, own, now) {
  * @returns {Step}
  */
 function nextMatch({ tournament, matches }, own, now) {
-  const ahead = matches.filter((each) => each.status !== "finished" && playsIn(each, own.player.id));
+  const ahead = matches.filter(
+    (each) => each.status !== "finished" && playsIn(each, own.player.id),
+  );
   const open = ahead.find((match) => match.status === "open");
   if (open) return openMatch(tournament, open, own, now);
   if (ahead.length) return { message: "Your next match opens when earlier ones are over." };
@@ -116,7 +118,11 @@ function openMatch(tournament, match, own, now) {
     [subject, " is open."],
     theirs.ready && " They are ready.",
     mine.show_up_by && [" You forfeit it unless you come within ", countdown(mine.show_up_by), "."],
-    theirs.show_up_by && [" They forfeit it unless they come within ", countdown(theirs.show_up_by), "."],
+    theirs.show_up_by && [
+      " They forfeit it unless they come within ",
+      countdown(theirs.show_up_by),
+      ".",
+    ],
     match.deadline && [" Play it by ", localTime(match.deadline), "."],
   ];
   return { message, action: playLink(tournament) };

@@ -17,8 +17,10 @@ import { html } from "../view.js";
 export function asNewcomer(tournament) {
   const isUpcoming = tournament.status === "registration";
   if (!isUpcoming && !(tournament.accepts_entries && tournament.open_registration)) return null;
-  if (!tournament.open_registration) return { message: "The organiser chooses who plays in this one." };
-  if (tournament.entrant_count >= tournament.max_entrants) return { message: "Every place is taken." };
+  if (!tournament.open_registration)
+    return { message: "The organiser chooses who plays in this one." };
+  if (tournament.entrant_count >= tournament.max_entrants)
+    return { message: "Every place is taken." };
   return {
     message: isUpcoming ? "Registration is open." : "It has started, and you can still join.",
     action: currentSession()
@@ -43,7 +45,10 @@ export function asEntrant(tournament, own, now) {
   }
   if (check_in_opens_at && now < Date.parse(check_in_opens_at)) {
     const opening = localTime(check_in_opens_at);
-    return { message: ["You are registered. To keep your place, check in from ", opening, "."], exit };
+    return {
+      message: ["You are registered. To keep your place, check in from ", opening, "."],
+      exit,
+    };
   }
   return {
     message: "You are registered. Check in before the start to keep your place.",

@@ -22,7 +22,9 @@ export const Rounds = component((/** @type {Scene} */ scene) => {
   if (player) options.push([HIGHLIGHTED, `Every match of ${nameOf(player)}`]);
   const unfinished = matches.filter((match) => match.status !== "finished");
   const inPlay = rounds.find((round) => unfinished.some((match) => match.round === round));
-  const shown = options.some(([value]) => value === chosen) ? chosen : String(inPlay ?? rounds.at(-1));
+  const shown = options.some(([value]) => value === chosen)
+    ? chosen
+    : String(inPlay ?? rounds.at(-1));
 
   const listed =
     shown === HIGHLIGHTED ? theirs : matches.filter((match) => match.round === Number(shown));

@@ -138,7 +138,9 @@ export function statusBadge({ status }) {
 
 /** @param {Match} match @param {Tournament} tournament */
 export function statusOf(match, tournament) {
-  return tournament.status === "cancelled" && match.status !== "finished" ? "cancelled" : match.status;
+  return tournament.status === "cancelled" && match.status !== "finished"
+    ? "cancelled"
+    : match.status;
 }
 
 /**
@@ -162,7 +164,10 @@ export function groupName(group) {
  */
 export function byGroup(rows) {
   const groups = [...new Set(rows.map((row) => row.group))].sort((a, b) => Number(a) - Number(b));
-  return groups.map((group) => [group ? groupName(group) : "", rows.filter((row) => row.group === group)]);
+  return groups.map((group) => [
+    group ? groupName(group) : "",
+    rows.filter((row) => row.group === group),
+  ]);
 }
 
 /**

@@ -121,7 +121,13 @@ function columnsOf(tournament, mode) {
     case "points":
       return [rank, ...pointColumns(tournament)];
     case "wins":
-      return [rank, PLAYER, count("Seed", "seed", "muted"), count("Won", "wins"), count("Lost", "losses")];
+      return [
+        rank,
+        PLAYER,
+        count("Seed", "seed", "muted"),
+        count("Won", "wins"),
+        count("Lost", "losses"),
+      ];
   }
 }
 

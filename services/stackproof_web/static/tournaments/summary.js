@@ -21,7 +21,11 @@ export function summary({ tournament, standings, mode }) {
     playerLink(player),
   ]);
   const byline = html`<span class="row">${statusBadge(tournament)}<span>Organised by ${organisers}</span></span>`;
-  const terms = [...entryTerms(tournament), ...playTerms(tournament), ...seriesTerms(tournament)].map(
+  const terms = [
+    ...entryTerms(tournament),
+    ...playTerms(tournament),
+    ...seriesTerms(tournament),
+  ].map(
     ([name, value]) => value && html`<div><dt class="eyebrow">${name}</dt><dd>${value}</dd></div>`,
   );
   return [
@@ -45,7 +49,10 @@ function entryTerms(tournament) {
   const { check_in, check_in_opens_at: opens } = tournament;
   return [
     ["Players", [formatNumber(entrant_count), limit]],
-    ["Check-in", isUpcoming && check_in && (opens ? ["From ", localTime(opens)] : "Before the start")],
+    [
+      "Check-in",
+      isUpcoming && check_in && (opens ? ["From ", localTime(opens)] : "Before the start"),
+    ],
     ["Starts", isUpcoming && starts_at && localTime(starts_at)],
     ["Started", started_at && localTime(started_at)],
     ["Closes", closes_at && localTime(closes_at)],
@@ -80,7 +87,10 @@ function seriesTerms({ from, season, season_name, repeat, next }) {
     html`<a href=${url`/tournaments/${id}`}>${text}</a>`;
   return [
     ["Qualifying", from && link(from.tournament, `Top ${from.top} of an earlier stage`)],
-    ["Season", season && html`<a href=${url`/seasons/${season}`}>${userText(season_name ?? "")}</a>`],
+    [
+      "Season",
+      season && html`<a href=${url`/seasons/${season}`}>${userText(season_name ?? "")}</a>`,
+    ],
     ["Repeats", repeat && [formatCode(repeat), next && [" · ", link(next, "The next one")]]],
   ];
 }

@@ -142,21 +142,15 @@ const Form = component((/** @type {FormOptions & {fields: Child[]}} */ props) =>
 });
 
 /**
- * The API says "name: what is wrong; name: what is wrong". Null unless each is a field of this form.
+ * Null unless the error is about fields, and this form shows every one of them.
  * @param {HTMLFormElement} element
  * @param {unknown} error
  * @returns {Complaints | null}
  */
 function complaintsAbout(element, error) {
-  if (!(error instanceof ApiError)) return null;
-  /** @type {Complaints} */
-  const complaints = {};
-  for (const part of error.detail.split(/; (?=\w+: )/)) {
-    const [, name, clause] = /^(\w+): (.+)/s.exec(part) ?? [];
-    if (!name || !labelled(element, name)) return null;
-    complaints[name] = `${complaints[name] ?? ""} ${formatSentence(clause)}`.trim();
-  }
-  return complaints;
+  const fields = error instanceof ApiError ? Object.entries(error.fields) : [];
+  if (!fields.length || !fields.every(([name]) => labelled(element, name))) return null;
+  return Object.fromEntries(fields.map(([name, clause]) => [name, formatSentence(clause)]));
 }
 
 /** @type {(form: HTMLFormElement, name: string) => HTMLElement | null} */

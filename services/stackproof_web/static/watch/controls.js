@@ -4,7 +4,6 @@ import { fill, h } from "../dom.js";
 import { formatCode, formatTime } from "../format.js";
 import { everyFrame } from "../play/frames.js";
 import { icon } from "../play/icons.js";
-import { select } from "../ui/forms.js";
 
 /**
  * A recording of any mode.
@@ -31,10 +30,10 @@ export class ReplayControls {
   /** Dragging fires many times a frame, and only the last place matters. */
   #mustSeek = false;
   #toggle = h("button", { type: "button", class: "primary", onclick: () => this.#togglePlay() });
-  #speed = select(
+  #speed = h(
+    "select",
     { "aria-label": "Speed" },
-    SPEEDS.map((speed) => [speed, `${speed}×`]),
-    "1",
+    SPEEDS.map((value) => h("option", { value, selected: value === "1" }, `${value}×`)),
   );
   #slider;
   #place = h("output", { class: "figure muted", "aria-live": "off" });

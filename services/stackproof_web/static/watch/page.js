@@ -45,7 +45,9 @@ async function showSentRun(root, visit) {
 async function showLastGame(root, visit) {
   const last = readLastRun();
   if (!last) throw new ApiError(404, "no_run", "This browser has no finished game of yours saved.");
-  const caption = last.isOwn ? "Your last game, from this browser" : "The last game in this browser";
+  const caption = last.isOwn
+    ? "Your last game, from this browser"
+    : "The last game in this browser";
   const page = await viewer(last.run, null, visit, caption).catch((error) => {
     if (!(error instanceof ApiError)) throw error;
     const saving = html`<div class="row centred">${downloadButton(last.run, "last")}</div>`;
@@ -73,9 +75,9 @@ async function viewer(run, record, { params, query, signal }, caption) {
   const mode = await loadMode(run.mode);
   const stage = mode.puzzle ? await loadStage(mode.id, run.stage) : undefined;
   const replay =
-    mode.family === "tetradrop" && stage
+    mode.family === "tetradrop"
       ? await tetradropReplay(run, stage, signal)
-      : fallingReplay(run, /** @type {any} */ (stage));
+      : fallingReplay(run, stage);
   signal.throwIfAborted();
 
   const controls = new ReplayControls(replay, signal);

@@ -1,10 +1,10 @@
 /** A game's tutorial, one lesson at a time. */
 
-import { get, url } from "../../api.js";
+import { loadStage } from "../../catalog.js";
 import { fill, h } from "../../dom.js";
+import { controllerUnder } from "../../signals.js";
 import { closeButton, openDialog } from "../../ui/forms.js";
 import { loaded } from "../../ui/states.js";
-import { controllerUnder } from "../../signals.js";
 import { button } from "../cards.js";
 import { Scene } from "../tetradrop/scene.js";
 import { demo } from "./demo.js";
@@ -37,11 +37,7 @@ function openTutorial(mode, pageSignal) {
     const lesson = lessons[index];
     fill(
       body,
-      h(
-        "div",
-        { class: "lesson-picture" },
-        picture(lesson, showing.signal),
-      ),
+      h("div", { class: "lesson-picture" }, picture(lesson, showing.signal)),
       h("p", { class: "eyebrow" }, `${index + 1} of ${lessons.length}`),
       h("h3", null, lesson.title),
       h("p", { class: "muted" }, lesson.text),
@@ -75,9 +71,6 @@ function picture({ script, stage = "", table }, signal) {
     const body = h("tbody", null, ...rows.map((cells) => row(cells, "td")));
     return h("div", { class: "table" }, h("table", null, h("thead", null, row(head, "th")), body));
   }
-  const load = async (/** @type {AbortSignal} */ signal) => {
-    const { layout } = await get(url`/modes/tetradrop/stages/${stage}`, { signal });
-    return new Scene(layout).element;
-  };
+  const load = async () => new Scene((await loadStage("tetradrop", stage)).layout).element;
   return loaded("the stage", [stage], load, (scene) => scene);
 }
