@@ -7,7 +7,7 @@ from itertools import pairwise
 
 import pytest
 
-from stackproof_scoring.tournaments.formats import elimination
+from stackproof_scoring.tournaments.formats import brackets
 from stackproof_web.app import STATIC
 from tests.support.programs import need
 
@@ -49,9 +49,9 @@ def lay_out(fixtures, finished=0):
 @pytest.mark.parametrize("is_double", [False, True])
 def test_every_match_has_its_own_place_and_no_line_runs_through_one(entrants, is_double):
     if is_double:
-        fixtures = elimination.double_elimination(entrants)
+        fixtures = brackets.double_elimination(entrants)
     else:
-        fixtures = elimination.single_elimination(entrants, third_place=True)
+        fixtures = brackets.single_elimination(entrants, third_place=True)
     sections = lay_out(fixtures)
     drawn = sorted(int(spot["id"]) for section in sections for spot in section["spots"])
     assert drawn == [fixture.number for fixture in fixtures]
@@ -71,5 +71,5 @@ def test_every_match_has_its_own_place_and_no_line_runs_through_one(entrants, is
     [(32, 31, 16), (256, 0, 128), (256, 192, 32), (256, 255, 8)],
 )
 def test_a_large_bracket_opens_at_the_round_in_play(entrants, finished, matches_shown):
-    [section] = lay_out(elimination.single_elimination(entrants), finished)
+    [section] = lay_out(brackets.single_elimination(entrants), finished)
     assert section["opening"] == matches_shown
