@@ -3,6 +3,8 @@ from stackproof_scoring.boards.routes import leaderboards
 from stackproof_scoring.models import db
 from stackproof_scoring.ratings.routes import ratings
 from stackproof_scoring.tournaments.api.admin_routes import organising
+from stackproof_scoring.tournaments.api.event_routes import events
+from stackproof_scoring.tournaments.api.own_state_routes import own_state
 from stackproof_scoring.tournaments.api.player_routes import competing
 from stackproof_scoring.tournaments.api.public_routes import tournaments
 from stackproof_service.service import Service
@@ -10,7 +12,7 @@ from stackproof_service.service import Service
 SERVICE = Service(
     name="scoring",
     database=db,
-    blueprints=(leaderboards, tournaments, competing, organising, ratings),
+    blueprints=(leaderboards, tournaments, events, competing, own_state, organising, ratings),
     handlers=(
         tasks.rank,
         tasks.answer_games,

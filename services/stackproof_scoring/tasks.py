@@ -2,7 +2,8 @@
 
 from stackproof_scoring import ranking, uptime
 from stackproof_scoring.models import db, players
-from stackproof_scoring.tournaments import concealment, referee, registration
+from stackproof_scoring.tournaments import concealment, deadlines, feed, referee, registration
+from stackproof_scoring.tournaments.api import publishing
 from stackproof_service.logs import log
 from stackproof_service.messaging import queues
 from stackproof_service.messaging.messages import (
@@ -21,9 +22,7 @@ def rank(message: Rank) -> None:
     """A revision is judged once; after that, its stored verdict is only sent again."""
     with db.write() as session:
         ranked = ranking.rank(session, message.simulations)
-        for result in ranked.news:
-            if result.game:
-                referee.record_verdict(session, result)
+        referee.record_verdicts(session, ranked.news)
         games = {each.submission.game for each in message.simulations if each.submission.game}
         ranked.reply.games.update(concealment.statuses_of(session, games))
     queues.send("replay", ranked.reply)
@@ -46,17 +45,24 @@ def copy_players(message: PlayerChanged) -> None:
         for before, player in players.update(session, message):
             ranking.follow_player(session, before, player)
             registration.follow_player(session, player)
+            if player.deleted:
+                feed.forget_notices(session, player.id)
 
 
 @handles(SettledThrough)
 def enforce_deadlines(message: SettledThrough) -> None:
-    """A deadline acts once. This comes every second, so it writes only when one is due."""
+    """Each deadline acts once. This comes every second, so it writes only when it has to."""
     with db.read() as session:
         time = uptime.known_through(session, message.time)
-        if not referee.has_deadlines_due(session, time):
-            return
-    with db.write() as session:
-        referee.enforce_deadlines(session, time)
+        is_due = deadlines.any_due(session, time)
+    if is_due:
+        with db.write() as session:
+            deadlines.enforce(session, time)
+    with db.read() as session:
+        is_stale = publishing.has_stale_standings(session)
+    if is_stale:
+        with db.write() as session:
+            publishing.publish_stale_standings(session)
 
 
 @handles(Served)

@@ -4,20 +4,25 @@ from collections.abc import Mapping, Sequence
 from typing import Any, Final, Literal
 
 from stackproof.catalog import MODES, Mode
-from stackproof_scoring.tournaments.models import Attempt, Tournament
+from stackproof_scoring.tournaments.models import Attempt, Match
 
 # The greater merit wins a game.
 Merit = tuple[int, int]
 
 # A run that is missing or does not count loses to every run that does.
 NO_MERIT: Final[Merit] = (0, 0)
+# What a run that never came might have been.
+ANY_MERIT: Final[Merit] = (3, 0)
+# A run that lags no more than this was not held up by the server.
+USUAL_LAG_MS: Final = 500
 
-Fault = Literal["removed", "rejected", "late", "held", "offline", "unpaced"]
+Fault = Literal["removed", "rejected", "late", "void", "held", "offline", "unpaced"]
 
 _FAULTS: Final[dict[Fault, str]] = {
     "removed": "A moderator removed it.",
     "rejected": "It was rejected: {reason}.",
     "late": "It arrived after its game was over or its deadline had passed.",
+    "void": "Its game was voided, or its match ended without it.",
     "held": "It is waiting for a moderator.",
     "offline": "It was not live: {timing}.",
     "unpaced": "This tournament needs a timely pace receipt for every 10 s, and one was missing.",
@@ -38,6 +43,8 @@ def fault_of(attempt: Attempt) -> Fault | None:
         return "rejected"
     if attempt.late:
         return "late"
+    if attempt.game and attempt.game.status == "void":
+        return "void"
     if attempt.status == "held":
         return "held"
     if outcome["timing"] != "live":
@@ -61,21 +68,42 @@ def merit(mode: Mode, result: Mapping[str, Any], ranked_ms: int | None) -> Merit
     return (1, result[mode.rule_set().progress_field])
 
 
-def merit_of(tournament: Tournament, attempt: Attempt) -> Merit:
+def merit_of(attempt: Attempt) -> Merit:
     if not attempt.counts or attempt.outcome is None:
         return NO_MERIT
-    return merit(MODES[tournament.mode], attempt.outcome["result"], attempt.outcome["ranked_ms"])
+    return merit(_mode(attempt), attempt.outcome["result"], attempt.outcome["ranked_ms"])
+
+
+def best_case(attempt: Attempt) -> Merit:
+    """The merit that an attempt would have, had its ticket, receipts and run all been on time."""
+    outcome, fault = attempt.outcome, fault_of(attempt) if attempt.outcome else None
+    if outcome is None:
+        return NO_MERIT if attempt.collected_at is None else ANY_MERIT
+    lagged = (outcome["lag_ms"] or 0) > USUAL_LAG_MS
+    if fault in ("late", "unpaced") or (fault in (None, "offline") and lagged):
+        return merit(_mode(attempt), outcome["result"], None)
+    return merit_of(attempt)
+
+
+def may_have_lost_by_delay(own: Attempt, other: Attempt) -> bool:
+    actual, at_best = merit_of(own), best_case(own)
+    return actual < at_best and actual <= merit_of(other) <= at_best
+
+
+def race_time(attempt: Attempt) -> int | None:
+    """The time to beat, if this run counts and finished a race."""
+    kind, value = merit_of(attempt)
+    return -value if kind == 2 else None
+
+
+def wins_needed(match: Match) -> int:
+    return (match.tournament.best_of or 1) // 2 + 1
 
 
 def better_side(pair: Sequence[Any]) -> int | None:
     """Which of two values is greater, 0 or 1; None for a tie."""
     first, second = pair
     return None if first == second else int(second > first)
-
-
-def clinched(wins: Sequence[int], best_of: int) -> int | None:
-    """The side that has won most of a match's games, if one has."""
-    return better_side(wins) if max(wins) > best_of // 2 else None
 
 
 def deadline_winner(
@@ -85,3 +113,7 @@ def deadline_winner(
     if any(played) or any(wins):
         return better_side(list(zip(wins, played, strict=True)))
     return better_side(was_ready)
+
+
+def _mode(attempt: Attempt) -> Mode:
+    return MODES[attempt.entrant.tournament.mode]

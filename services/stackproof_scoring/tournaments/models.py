@@ -253,6 +253,10 @@ class Attempt(Base):
     game: Mapped[Game | None] = relationship(back_populates="attempts")
 
     @property
+    def deadline(self) -> int | None:
+        return self.game.match.deadline if self.game else self.entrant.tournament.closes_at
+
+    @property
     def awaits_moderator(self) -> bool:
         return self.status == "held" and not self.late
 

@@ -1,8 +1,12 @@
 """The pieces of JSON that more than one service reads or writes."""
 
+from typing import Any
+
 from marshmallow import Schema, fields, validate
 
-from stackproof_service.http.fields import Choice, Instant, Text
+from stackproof_service.clock import now_ms
+from stackproof_service.http.fields import Choice, Instant, Text, Whole
+from stackproof_service.identity.tickets import LONGEST_COUNTDOWN_MS
 
 LONGEST_WAIT = 30
 
@@ -52,12 +56,35 @@ class LogEntrySchema(Schema):
     reason = fields.String(required=True, allow_none=True)
 
 
+class CountdownSchema(Schema):
+    countdown_ms = Whole(
+        0,
+        LONGEST_COUNTDOWN_MS,
+        metadata={"description": "The stopwatch starts this long after the ticket leaves."},
+    )
+
+
+class StartsIn(fields.Integer):
+    """Worked out as the answer is written, so that no wait before that is lost to the player."""
+
+    def get_value(self, obj: Any, *_args: Any, **_kwargs: Any) -> int | None:
+        return obj["issued_at"] - now_ms() if obj.get("counts_down", True) else None
+
+
 class TicketSchema(Schema):
     ticket = fields.String(required=True, attribute="sealed")
     mode = fields.String(required=True, metadata={"example": "sprint"})
     rules = fields.Integer(required=True, metadata={"example": 1})
     seed = fields.String(required=True, metadata={"example": "5eed00c0ffee00000123456789abcdef"})
     expires_at = Instant(required=True)
+    starts_in_ms = StartsIn(
+        required=True,
+        allow_none=True,
+        metadata={
+            "description": "Until the stopwatch starts; negative once it has."
+            " Null if the request had no `countdown_ms`."
+        },
+    )
 
 
 class TimedResultSchema(Schema):

@@ -2,6 +2,7 @@
 
 import secrets
 from dataclasses import dataclass
+from typing import Any
 
 from stackproof.catalog import MODES
 from stackproof_service.clock import new_id, now_ms
@@ -9,6 +10,7 @@ from stackproof_service.identity.signing import Signed
 from stackproof_service.problems import Refusal
 
 LIFETIME_MS = 3 * 60 * 60 * 1000
+LONGEST_COUNTDOWN_MS = 5000
 
 BAD_TICKET = Refusal(422, "bad_ticket", "The ticket is forged, or not for this run")
 
@@ -24,12 +26,17 @@ class Ticket(Signed):
     mode: str
     rules: int
     seed: str
-    issued_at: int
+    issued_at: int  # When the stopwatch starts, which is after any countdown.
     game: str | None = None  # Scoring's own name for a tournament game.
 
     @property
     def expires_at(self) -> int:
         return self.issued_at + LIFETIME_MS
+
+    def as_view(self) -> dict[str, Any]:
+        """What `TicketSchema` writes."""
+        names = ("sealed", "mode", "rules", "seed", "issued_at", "expires_at")
+        return {name: getattr(self, name) for name in names}
 
 
 @dataclass(frozen=True)
@@ -46,8 +53,8 @@ def new_seed() -> str:
     return f"{secrets.randbelow(2**128 - 1) + 1:032x}"
 
 
-def new_ticket(player_id: str, mode: str) -> Ticket:
-    return Ticket(new_id(), player_id, mode, MODES[mode].rules, new_seed(), now_ms())
+def new_ticket(player_id: str, mode: str, countdown_ms: int = 0) -> Ticket:
+    return Ticket(new_id(), player_id, mode, MODES[mode].rules, new_seed(), now_ms() + countdown_ms)
 
 
 def ticket_of(player_id: str, sealed: str) -> Ticket:

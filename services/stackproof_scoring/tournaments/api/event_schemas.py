@@ -1,13 +1,36 @@
 """The JSON of a tournament's events."""
 
-from typing import get_args
+from typing import Any, get_args
 
 from marshmallow import Schema, fields
 
-from stackproof_scoring.tournaments.api.match_schemas import NULLABLE, EntrantSchema
+from stackproof_scoring.tournaments.api.match_schemas import NULLABLE, EntrantSchema, MatchSchema
 from stackproof_scoring.tournaments.api.request_schemas import about
+from stackproof_scoring.tournaments.api.response_schemas import TournamentSummarySchema
 from stackproof_scoring.tournaments.feed import EventType
 from stackproof_service.http.fields import Instant
+from stackproof_service.http.paging import PageQuery
+from stackproof_service.http.schemas import WaitQuery
+
+
+class EventsQuery(PageQuery, WaitQuery):
+    pass
+
+
+class ChangesSchema(Schema):
+    tournament = fields.Nested(TournamentSummarySchema)
+    matches = fields.List(fields.Nested(MatchSchema), metadata=about("Replace or add each by id."))
+    removed_matches = fields.List(fields.String())
+    standings = fields.Dict(
+        fields.String(),
+        fields.Dict(allow_none=True),
+        metadata=about("By player id: the fields of the row that changed, or null if it is gone."),
+    )
+    order = fields.List(fields.Integer(), metadata=about("The seeds of the standings, in order."))
+
+    def dump(self, obj: Any, **_options: Any) -> Any:
+        """Changes are stored as they are to be sent."""
+        return obj
 
 
 class EventSchema(Schema):
@@ -22,6 +45,8 @@ class EventSchema(Schema):
     game = fields.Integer(**NULLABLE, metadata=about("The number of a game or an attempt."))
     player = fields.Nested(EntrantSchema, **NULLABLE)
     deadline = Instant(**NULLABLE)
+    cause = fields.String(**NULLABLE, metadata=about("Why, where a type has several.", "outage"))
+    changes = fields.Nested(ChangesSchema, **NULLABLE)
 
 
 class EventListSchema(Schema):

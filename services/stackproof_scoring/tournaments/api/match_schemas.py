@@ -90,7 +90,8 @@ class MatchSchema(Schema):
 
 
 class TournamentTicketSchema(TicketSchema):
-    issued_at = Instant(required=True, metadata=about("When the server's stopwatch started."))
+    issued_at = Instant(required=True, metadata=about("When the server's stopwatch starts."))
+    tournament = fields.String(required=True)
     match = fields.String(**NULLABLE)
     game = fields.Integer(required=True, metadata=about("The number of the game or the attempt."))
     require_paced = fields.Boolean(required=True)

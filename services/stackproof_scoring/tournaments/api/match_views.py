@@ -17,8 +17,8 @@ from stackproof_scoring.tournaments.models import (
     Side,
     Tournament,
 )
-from stackproof_scoring.tournaments.play import Issued
 from stackproof_service.clock import now_ms
+from stackproof_service.identity.tickets import Ticket
 
 View = dict[str, Any]
 
@@ -28,7 +28,7 @@ def matches(session: Session, tournament: Tournament, listed: Sequence[Match]) -
     numbered = sa.select(Match.number, Match.id).where(
         Match.tournament_id == tournament.id, Match.number.in_(feeders)
     )
-    ids = dict(session.execute(numbered).all())
+    ids = dict(session.execute(numbered).all()) if feeders else {}
     return [
         columns(match)
         | {
@@ -47,9 +47,29 @@ def match(session: Session, one: Match) -> View:
     return matches(session, one.tournament, [one])[0]
 
 
-def ticket(issued: Issued) -> View:
-    copied = ("sealed", "mode", "rules", "seed", "issued_at", "expires_at")
-    return vars(issued) | {name: getattr(issued.ticket, name) for name in copied}
+def ticket(attempt: Attempt) -> View:
+    """The ticket of an attempt that has been collected. It is the same every time."""
+    assert attempt.issued_at is not None
+    entrant, tournament = attempt.entrant, attempt.entrant.tournament
+    issued = Ticket(
+        attempt.id,
+        entrant.player_id,
+        tournament.mode,
+        attempt.rules,
+        attempt.seed,
+        attempt.issued_at,
+        game=attempt.id,
+    )
+    return issued.as_view() | {
+        "tournament": tournament.id,
+        "match": attempt.game.match_id if attempt.game else None,
+        "game": attempt.number,
+        "require_paced": tournament.require_paced,
+    }
+
+
+def event(one: Event) -> View:
+    return columns(one) | {"match": one.match_id, "player": player(one)}
 
 
 def columns(row: Base) -> View:
@@ -84,5 +104,5 @@ def _game(game: Game) -> View:
 def run(attempt: Attempt) -> View:
     fault = games.fault_of(attempt)
     not_counted = fault and {"code": fault, "detail": games.explain(fault, attempt)}
-    extra = {"player": player(attempt.entrant), "not_counted": not_counted}
+    extra = {"player": player(attempt.entrant), "counts": not fault, "not_counted": not_counted}
     return columns(attempt) | (attempt.outcome or {}) | extra

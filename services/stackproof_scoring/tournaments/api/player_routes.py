@@ -12,15 +12,20 @@ from stackproof_scoring.tournaments.api.match_views import View
 from stackproof_scoring.tournaments.api.public_routes import read_tournament
 from stackproof_scoring.tournaments.api.response_schemas import TournamentSchema
 from stackproof_scoring.tournaments.models import Entrant
-from stackproof_service.clock import now_ms
 from stackproof_service.http import long_poll
 from stackproof_service.http.blueprint import Blueprint, refuses
+from stackproof_service.http.bodies import received_at
 from stackproof_service.http.rate_limits import by_player, rate_limit
-from stackproof_service.http.schemas import WaitQuery
+from stackproof_service.http.schemas import CountdownSchema, WaitQuery
 from stackproof_service.http.traffic import reserved
 from stackproof_service.identity.auth import current_player
+from stackproof_service.problems import Problem
 
 competing = Blueprint("competing", "Register for a tournament, check in, and play its games.")
+
+
+class TicketQuery(WaitQuery, CountdownSchema):
+    pass
 
 
 @competing.put("/tournaments/<tournament_id>/registration")
@@ -74,30 +79,47 @@ def check_in(tournament_id: str) -> View:
     refusals.OPPONENT_NOT_READY,
     refusals.NO_OPEN_MATCH,
     refusals.RUN_HELD,
+    refusals.LEFT_LOBBY,
     refusals.NO_GAMES_LEFT,
     refusals.NO_ATTEMPTS_LEFT,
     refusals.DEADLINE_PASSED,
 )
-@competing.arguments(WaitQuery, location="query", as_kwargs=True)
+@competing.arguments(TicketQuery, location="query")
+@competing.arguments(CountdownSchema, required=False)
 @competing.response(201, TournamentTicketSchema)
-def issue_tournament_ticket(tournament_id: str, wait: float) -> View:
+def issue_tournament_ticket(query: View, body: View, tournament_id: str) -> Any:
     """A ticket for your next game. Send its run to `POST /runs`.
 
     Issuing it spends the attempt, and asking again gives the same ticket until its run is judged.
     With shared seeds, asking makes you ready for 30 s, and the game begins when both players are.
     `wait` holds on through `opponent_not_ready`, `no_open_match` and `run_held`.
     """
-    asked_at, player = now_ms(), current_player()
+    player, countdown_ms = current_player(), (query | body).get("countdown_ms")
+    request = play.Request(received_at(), countdown_ms or 0)
 
-    def look() -> Any:
+    def look() -> View | Problem:
         with db.write() as session:
             entrant = lookup.own_entry(session, lookup.tournament(session, tournament_id), player)
-            answer = play.next_ticket(session, entrant, asked_at)
-            return match_views.ticket(answer) if isinstance(answer, play.Issued) else answer
+            attempt = play.collect_ticket(session, entrant, request)
+            if isinstance(attempt, Problem):
+                return attempt
+            return match_views.ticket(attempt) | {"counts_down": countdown_ms is not None}
 
-    topic = feed.topic(tournament_id)
-    answer: View = long_poll.wait_for(topic, look, lambda one: isinstance(one, dict), wait)
-    return answer
+    topic = feed.ticket_topic(tournament_id, player.id)
+    return long_poll.wait_for(topic, look, lambda answer: isinstance(answer, dict), query["wait"])
+
+
+@competing.delete("/tournaments/<tournament_id>/ready")
+@reserved
+@signed_in(play=True)
+@rate_limit("60/minute", by_player)
+@refuses(refusals.NOT_ENTERED)
+@competing.response(204)
+def take_back_ready(tournament_id: str) -> None:
+    """Leave the lobby. Your waiting requests for a ticket end; a game that has begun goes on."""
+    with db.write() as session:
+        play.leave_lobby(session, _own_entry(session, tournament_id), received_at())
+    long_poll.notify(feed.ticket_topic(tournament_id, current_player().id))
 
 
 def _own_entry(session: Session, tournament_id: str) -> Entrant:

@@ -1,6 +1,5 @@
 """What anyone can read of tournaments."""
 
-from operator import itemgetter
 from typing import Any
 
 import sqlalchemy as sa
@@ -8,13 +7,11 @@ from flask import Response
 from sqlalchemy.orm import Session, selectinload
 
 from stackproof_scoring.models import db, players
-from stackproof_scoring.tournaments import feed, lookup
+from stackproof_scoring.tournaments import lookup
 from stackproof_scoring.tournaments.api import csv_exports, match_views, views
-from stackproof_scoring.tournaments.api.event_schemas import EventListSchema
 from stackproof_scoring.tournaments.api.match_schemas import MatchSchema
 from stackproof_scoring.tournaments.api.match_views import View
 from stackproof_scoring.tournaments.api.request_schemas import (
-    EventsQuery,
     MatchesQuery,
     TournamentsQuery,
 )
@@ -25,7 +22,6 @@ from stackproof_scoring.tournaments.api.response_schemas import (
 )
 from stackproof_scoring.tournaments.formats import format_of
 from stackproof_scoring.tournaments.models import Entrant, Match, Side, Tournament
-from stackproof_service.http import long_poll
 from stackproof_service.http.blueprint import Blueprint, refuses
 from stackproof_service.http.paging import (
     Page,
@@ -39,7 +35,7 @@ from stackproof_service.http.paging import (
 from stackproof_service.http.traffic import audience
 from stackproof_service.problems import NOT_FOUND
 
-tournaments = Blueprint("tournaments", "Standings, matches and events.")
+tournaments = Blueprint("tournaments", "Standings and matches.")
 
 CSV: dict[str, Any] = {"schema": {"type": "string"}, "content_type": "text/csv"}
 
@@ -127,24 +123,6 @@ def show_match(tournament_id: str, match_id: str) -> View:
         if match.tournament is not lookup.tournament(session, tournament_id):
             raise NOT_FOUND("that match is in another tournament")
         return match_views.match(session, match)
-
-
-@tournaments.get("/tournaments/<tournament_id>/events")
-@audience
-@tournaments.arguments(EventsQuery, location="query", as_kwargs=True)
-@tournaments.response(200, EventListSchema)
-def list_events(tournament_id: str, limit: int, cursor: str | None, wait: float) -> View:
-    """What has happened since `cursor`, oldest first. `wait` holds on until something does."""
-    after = number_in(cursor) if cursor else 0
-
-    def look() -> View:
-        with db.read() as session:
-            tournament = lookup.tournament(session, tournament_id)
-            events = [views.event(one) for one in feed.since(session, tournament, after, limit + 1)]
-        listed = page(events, limit, lambda event: event["id"])
-        return vars(listed) | {"cursor": listed.entries[-1]["id"] if events else after}
-
-    return long_poll.wait_for(feed.topic(tournament_id), look, itemgetter("entries"), wait)
 
 
 def read_tournament(tournament_id: str) -> View:

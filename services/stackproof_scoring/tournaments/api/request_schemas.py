@@ -10,7 +10,7 @@ from stackproof_scoring.tournaments.formats.base import MOST_ENTRANTS
 from stackproof_scoring.tournaments.models import MATCH_STATUSES, STATUSES
 from stackproof_service.http.fields import Choice, Instant, Text, Whole
 from stackproof_service.http.paging import PageQuery
-from stackproof_service.http.schemas import ReasonSchema, WaitQuery
+from stackproof_service.http.schemas import ReasonSchema
 
 RACED_MODES: Final = [mode.id for mode in MODES.values() if mode.is_raced]
 DIVISIONS: Final = ("open", "human", "bot")
@@ -182,7 +182,3 @@ class MatchesQuery(PageQuery):
     number = Whole(1, 10**6)
     player = Text(metadata=about("Only this username's."))
     flagged = fields.Boolean(metadata=about("Only those that do, or do not, need the organiser."))
-
-
-class EventsQuery(PageQuery, WaitQuery):
-    pass

@@ -55,13 +55,6 @@ def standing_rows(session: Session, tournament: Tournament) -> list[View]:
     ]
 
 
-def event(one: Event) -> View:
-    return columns(one) | {
-        "match": one.match_id,
-        "player": player(one),
-    }
-
-
 def log_entry(one: Event) -> View:
     parts = (
         one.match_number and f"match {one.match_number}",

@@ -54,7 +54,7 @@ class Qualifier(Format):
         for attempt in session.scalars(attempts):
             seed = attempt.entrant.seed
             table[seed].attempts_used += not attempt.returned
-            key = (merit_of(tournament, attempt), -(attempt.received_at or 0))
+            key = (merit_of(attempt), -(attempt.received_at or 0))
             if attempt.counts and key > keys[seed]:
                 keys[seed], table[seed].best = key, attempt
         place_by(table, keys)

@@ -1,0 +1,94 @@
+"""What a player is told, in sentences that any client can show as they are."""
+
+from typing import Final
+
+from stackproof_scoring.tournaments.models import Event
+from stackproof_scoring.tournaments.participation import Participation, Phase
+
+_PHASES: Final[dict[Phase, str]] = {
+    "registered": "You are entered. The tournament has not started.",
+    "check_in": "Check in before the start, or you will be dropped.",
+    "waiting": "Your next match is waiting for other results.",
+    "to_play": "Your match against {opponent} is open.",
+    "ready": "Waiting for {opponent}.",
+    "playing": "Your game has begun.",
+    "awaiting_result": "Your run is in. Waiting for {opponent}'s.",
+    "held": "A run is waiting for a moderator.",
+    "overdue": "The deadline has passed. If that does not decide the match, the organiser will.",
+    "done": "You have no more games.",
+    "out": "You are {out}.",
+    "cancelled": "The tournament was cancelled.",
+}
+_NOTICES: Final = {
+    "entered": "The organiser has entered you.",
+    "withdrew": "You are no longer entered.",
+    "withdrew/not_checked_in": "You were dropped at the start, because you had not checked in.",
+    "started": "The tournament has started.",
+    "bye": "You have a bye in this round.",
+    "match_opened": "Your next match is open.",
+    "player_ready": "{name} is ready, and is waiting for you.",
+    "game_began": "Game {game} has begun.",
+    "game_finished": "{name} won game {game}.",
+    "game_tied": "Game {game} was a tie, and is played again.",
+    "game_voided": "The organiser has voided game {game}.",
+    "game_voided/outage": (
+        "Game {game} is played again: the server was down or slow, which could have changed it."
+    ),
+    "attempt_returned": "You have another attempt: the server was down or slow during your run.",
+    "run_held": "A run by {name} is waiting for a moderator.",
+    "match_finished": "{name} won the match.",
+    "match_finished/deadline": "{name} won the match, by leading at the deadline.",
+    "match_finished/no_show": "{name} won the match, because {loser} did not come.",
+    "match_finished/abandoned": "{name} won the match, because {loser} did not come to a game.",
+    "match_finished/forfeit": "{name} won the match by forfeit.",
+    "match_finished/walkover": "{name} won the match by a walkover.",
+    "match_finished/organiser": "{name} won the match, by the organiser's ruling.",
+    "match_flagged": "Match {match} needs the organiser: a run's verdict has changed.",
+    "match_flagged/overdue": "Match {match} needs the organiser: its deadline decided nothing.",
+    "result_undone": "The organiser has undone the result of match {match}.",
+    "deadline_changed": "The organiser has moved the deadline.",
+    "deadline_changed/outage": "Deadlines have moved by the time that the server was down or slow.",
+    "disqualified": "You have been disqualified.",
+    "reinstated": "You have been reinstated.",
+    "finished": "The tournament has finished.",
+    "reopened": "The tournament is running again.",
+    "cancelled": "The tournament was cancelled.",
+}
+
+
+def phase_message(state: Participation) -> str:
+    tournament, side, left = state.entrant.tournament, state.side, state.attempts_left
+    if state.phase == "to_play" and left:
+        return f"You have {left} {'attempt' if left == 1 else 'attempts'} left."
+    if state.phase == "done" and tournament.status == "finished" and state.place:
+        return (
+            "You won the tournament." if state.place == 1 else f"You finished {_nth(state.place)}."
+        )
+    opponent = state.opponent.username if state.opponent else ""
+    message = _PHASES[state.phase].format(opponent=opponent, out=state.entrant.out)
+    if side and state.phase == "to_play" and side.show_up_by:
+        return f"{opponent} is waiting for you. Come before the clock runs out, or you forfeit."
+    if side and state.phase == "ready" and side.other.show_up_by:
+        return f"{message} If they do not come before the clock runs out, they forfeit."
+    return message
+
+
+def notice_message(event: Event, reader_id: str) -> str:
+    if event.type == "match_finished" and event.player_id is None:
+        return "Both players forfeited the match."
+    is_about_reader = event.player_id == reader_id
+    template = _NOTICES.get(f"{event.type}/{event.cause}") or _NOTICES[event.type]
+    message = template.format(
+        name="you" if is_about_reader else event.username,
+        loser="your opponent" if is_about_reader else "you",
+        game=event.game,
+        match=event.match_number,
+    )
+    if is_about_reader:
+        message = message[0].upper() + message[1:]
+    return f"{message} Reason: {event.reason}" if event.reason else message
+
+
+def _nth(number: int) -> str:
+    suffix = "th" if number % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(number % 10)
+    return f"{number}{suffix or 'th'}"

@@ -1,0 +1,88 @@
+"""The show-up clock: how long a player may keep an opponent waiting."""
+
+from sqlalchemy.orm import Session
+
+from stackproof_scoring.tournaments import advancement, feed, games
+from stackproof_scoring.tournaments.models import Game, Match, Side
+
+READY_MS = 30_000
+# The least that a deadline must leave a player to come in, unless the whole match is very short.
+FAIR_CHANCE_MS = 60_000
+
+
+def update_clock(match: Match, now: int) -> None:
+    """Run the clock of the player whom the match is waiting for, if any, and stop the other's."""
+    minutes = match.tournament.show_up_minutes
+    for side in match.sides:
+        if not _is_awaited(side):
+            side.awaited_since = side.show_up_by = None
+        elif side.awaited_since is None:
+            side.awaited_since = now
+            side.show_up_by = now + round(minutes * 60_000) if minutes else None
+
+
+def take_back_ready(session: Session, side: Side, now: int) -> None:
+    if side.ready_until is not None:
+        side.ready_until = None
+        feed.record(session, side.match, "player_unready", side.entrant)
+        update_clock(side.match, now)
+
+
+def is_absent_at(side: Side, time: int) -> bool:
+    """Whether this player had not come for the next game by then, and the opponent had."""
+    if side.awaited_since is None:
+        return False
+    if game := side.match.current_game:
+        return game.attempt_of(side.entrant).collected_at is None
+    return (side.other.ready_until or 0) >= time
+
+
+def absent_at_deadline(match: Match, deadline: int) -> Side | None:
+    """The player who would otherwise win or draw a match by staying away from it."""
+    for side in match.sides:
+        gains = side.wins >= side.other.wins and is_absent_at(side, deadline)
+        if gains and (not side.was_ready or _had_fair_chance(side, deadline)):
+            return side
+    return None
+
+
+def forfeit(session: Session, absent: Side) -> None:
+    """An absent player forfeits the next game, and so every game after it."""
+    match, present = absent.match, absent.other
+    has_played = any(game.attempt_of(absent.entrant).collected_at for game in match.standing_games)
+    if has_played:
+        present.wins = games.wins_needed(match)
+    advancement.finish(session, match, present.side, "abandoned" if has_played else "no_show")
+
+
+def _is_awaited(side: Side) -> bool:
+    game = side.match.current_game
+    if game is None:
+        return side.ready_until is None and side.other.ready_until is not None
+    return game.status == "playing" and _holds_up(side, game)
+
+
+def _holds_up(side: Side, game: Game) -> bool:
+    own, other = game.attempt_of(side.entrant), game.attempt_of(side.other.entrant)
+    if own.status != "open":
+        return False
+    if side.match.tournament.seeds != "shared":
+        return own.collected_at is None and other.collected_at is not None
+    # A game for score may rightly go on for long, but a race is lost once the opponent has finished.
+    return other.run_id is not None if own.collected_at is None else bool(games.race_time(other))
+
+
+def _had_fair_chance(side: Side, deadline: int) -> bool:
+    """So that nobody wins by keeping away, and then pressing Ready just before the deadline."""
+    match = side.match
+    opened_at = match.opened_at or 0
+    runs = (
+        attempt
+        for game in match.games
+        if game is not match.current_game
+        for attempt in game.attempts
+    )
+    playable_since = max([opened_at, *(attempt.received_at or 0 for attempt in runs)])
+    waited = deadline - (side.awaited_since or deadline)
+    least = min(FAIR_CHANCE_MS, (deadline - opened_at) / 10)
+    return waited >= max(least, (deadline - playable_since) / 2)
