@@ -19,7 +19,7 @@ from stackproof_service.http.run_body import takes_run
 from stackproof_service.http.schemas import TicketSchema
 from stackproof_service.http.traffic import queue_as_costly, reserved
 from stackproof_service.identity.auth import Gate, current_player
-from stackproof_service.identity.tickets import BAD_TICKET, Receipt, Ticket, new_ticket, ticket_of
+from stackproof_service.identity.tickets import BAD_TICKET, Receipt, new_ticket, ticket_of
 from stackproof_service.identity.tokens import Token
 from stackproof_service.problems import NOT_FOUND, Refusal
 
@@ -78,9 +78,10 @@ def download_vectors() -> Response:
 @rate_limit("240/minute", by_player)
 @tickets.arguments(schemas.TicketRequestSchema, as_kwargs=True)
 @tickets.response(201, TicketSchema)
-def issue_ticket(mode: str) -> Ticket:
-    """A fresh seed. The stopwatch starts now, so count down first and play as it arrives."""
-    return new_ticket(current_player().id, mode)
+def issue_ticket(mode: str, countdown_ms: int | None = None) -> dict[str, Any]:
+    """A fresh seed. The stopwatch starts after `countdown_ms`, or else as the ticket leaves."""
+    ticket = new_ticket(current_player().id, mode, countdown_ms or 0)
+    return ticket.as_view() | {"counts_down": countdown_ms is not None}
 
 
 @tickets.post("/receipts")

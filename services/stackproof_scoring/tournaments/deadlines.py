@@ -13,7 +13,7 @@ from stackproof_scoring.tournaments.models import Attempt, Entrant, Game, Match,
 from stackproof_service.clock import now_ms
 from stackproof_service.identity.tickets import LIFETIME_MS
 
-# An overloaded platform has gap after gap, and moving every deadline for each would add to its load.
+# An overloaded platform has gap after gap. Moving every deadline for each would add to its load.
 CALM_MS = 2000
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Final, Literal
+from typing import Final, Literal, cast
 
 import sqlalchemy as sa
 from sqlalchemy.orm import Session
@@ -104,7 +104,7 @@ def _place(session: Session, entrant: Entrant) -> int | None:
     place = PublishedStandings.rows[(entrant.player_id, "place")].as_integer()
     published = sa.select(place).where(PublishedStandings.tournament_id == entrant.tournament_id)
     if found := session.execute(published).first():
-        return found[0]
+        return cast(int | None, found[0])
     table = standings.standings(
         session, entrant.tournament
     )  # It has had no event since an upgrade.

@@ -67,7 +67,7 @@ def open_attempt(session: Session, entrant: Entrant) -> Attempt | None:
 
 
 def _start_stopwatch(session: Session, attempt: Attempt, request: Request) -> None:
-    """It starts after the countdown, less any time by which the player, not the server, was late."""
+    """It starts after the countdown. Only the player's lateness is charged, not the server's."""
     game, now, late_by = attempt.game, now_ms(), 0
     attempt.collected_at = now
     if game:

@@ -68,7 +68,7 @@ def _holds_up(side: Side, game: Game) -> bool:
         return False
     if side.match.tournament.seeds != "shared":
         return own.collected_at is None and other.collected_at is not None
-    # A game for score may rightly go on for long, but a race is lost once the opponent has finished.
+    # A game for score may go on for long, but a race is lost once the opponent has finished.
     return other.run_id is not None if own.collected_at is None else bool(games.race_time(other))
 
 

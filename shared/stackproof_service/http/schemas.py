@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from marshmallow import Schema, fields, validate
+from marshmallow import Schema, fields, pre_dump, validate
 
 from stackproof_service.clock import now_ms
 from stackproof_service.http.fields import Choice, Instant, Text, Whole
@@ -64,20 +64,13 @@ class CountdownSchema(Schema):
     )
 
 
-class StartsIn(fields.Integer):
-    """Worked out as the answer is written, so that no wait before that is lost to the player."""
-
-    def get_value(self, obj: Any, *_args: Any, **_kwargs: Any) -> int | None:
-        return obj["issued_at"] - now_ms() if obj.get("counts_down", True) else None
-
-
 class TicketSchema(Schema):
     ticket = fields.String(required=True, attribute="sealed")
     mode = fields.String(required=True, metadata={"example": "sprint"})
     rules = fields.Integer(required=True, metadata={"example": 1})
     seed = fields.String(required=True, metadata={"example": "5eed00c0ffee00000123456789abcdef"})
     expires_at = Instant(required=True)
-    starts_in_ms = StartsIn(
+    starts_in_ms = fields.Integer(
         required=True,
         allow_none=True,
         metadata={
@@ -85,6 +78,12 @@ class TicketSchema(Schema):
             " Null if the request had no `countdown_ms`."
         },
     )
+
+    @pre_dump
+    def time_the_start(self, ticket: dict[str, Any], **_: Any) -> dict[str, Any]:
+        """As the answer is written, so that no wait before that is lost to the player."""
+        counts_down = ticket.get("counts_down", True)
+        return ticket | {"starts_in_ms": ticket["issued_at"] - now_ms() if counts_down else None}
 
 
 class TimedResultSchema(Schema):

@@ -163,9 +163,10 @@ def _entry(session: Session, state: Participation) -> View:
 
 
 def _notice(session: Session, event: Event, player_id: str) -> View:
-    copied = ("id", "at", "type", "match_id", "game", "cause", "reason")
+    copied = ("id", "at", "type", "match_id", "game", "cause")
     return {name: getattr(event, name) for name in copied} | {
         "tournament": lookup.tournament(session, event.tournament_id),
+        "reason": wording.reason_for_players(event),
         "message": wording.notice_message(event, player_id),
     }
 

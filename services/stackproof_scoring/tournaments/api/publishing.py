@@ -100,7 +100,9 @@ def _attach_matches(
     touched = {match for match in touched if match.tournament_id == tournament.id}
     removed = {match for match in touched if sa.inspect(match).deleted}
     last_about = {event.match_id: event for event in events if event.match_id}
-    which = Match.id.in_({match.id for match in touched} | last_about.keys())
+    which: sa.ColumnElement[bool] = Match.id.in_(
+        {match.id for match in touched} | last_about.keys()
+    )
     if any(event.type in NEW_MATCHES for event in events):
         which |= Match.status.in_(UNFINISHED)
     listed = _listed(session, tournament, which)

@@ -86,7 +86,14 @@ def notice_message(event: Event, reader_id: str) -> str:
     )
     if is_about_reader:
         message = message[0].upper() + message[1:]
-    return f"{message} Reason: {event.reason}" if event.reason else message
+    reason = reason_for_players(event)
+    return f"{message} Reason: {reason}" if reason else message
+
+
+def reason_for_players(event: Event) -> str | None:
+    """An organiser's other reasons stay in the audit log."""
+    is_shown = event.type in ("withdrew", "disqualified", "game_voided", "cancelled")
+    return event.reason if is_shown else None
 
 
 def _nth(number: int) -> str:
