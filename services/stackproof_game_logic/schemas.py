@@ -8,6 +8,7 @@ from stackproof.catalog import MODES, PLAYED_HERE, Family, Measure
 from stackproof.runs.limits import RECEIPT_EVERY_MS
 from stackproof_service.http.fields import Choice, Text, Whole
 from stackproof_service.http.paging import PageQuery
+from stackproof_service.http.schemas import CountdownSchema
 from stackproof_service.identity.tickets import LIFETIME_MS
 
 
@@ -50,11 +51,11 @@ class ModePlayedHere(Choice):
         return super()._deserialize(value, *args, **kwargs)
 
 
-class TicketRequestSchema(Schema):
+class TicketRequestSchema(CountdownSchema):
     mode = ModePlayedHere(required=True, metadata={"example": "sprint"})
 
 
-def _on_the_beat(at_ms: int) -> None:
+def _at_a_receipt_time(at_ms: int) -> None:
     if at_ms % RECEIPT_EVERY_MS:
         raise ValidationError(f"Must be a multiple of {RECEIPT_EVERY_MS}.")
 
@@ -65,7 +66,7 @@ class ReceiptRequestSchema(Schema):
         RECEIPT_EVERY_MS,
         LIFETIME_MS,
         required=True,
-        validate=_on_the_beat,
+        validate=_at_a_receipt_time,
         metadata={"description": "The game's clock.", "multipleOf": RECEIPT_EVERY_MS},
     )
     hash = fields.String(

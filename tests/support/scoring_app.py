@@ -19,10 +19,12 @@ from stackproof_service.identity.tickets import Ticket
 from stackproof_service.identity.tokens import Token
 from stackproof_service.messaging import broker, queues
 from stackproof_service.messaging.messages import (
+    Gap,
     Outcome,
     PlayerChanged,
     PlayerState,
     Rank,
+    Served,
     SettledThrough,
     Simulation,
     Submission,
@@ -85,6 +87,13 @@ class ScoringApp:
 
     def settle(self, through=None):
         tasks.enforce_deadlines(SettledThrough(time=through or clock.now_ms() + 1))
+
+    def outage(self, seconds):
+        """Be down for this long from now, and report it."""
+        start = clock.now_ms()
+        self.skip(seconds=seconds)
+        gap = Gap(start=start, end=clock.now_ms())
+        tasks.record_uptime(Served(services=[], started=0, through=gap.end, gaps=[gap]))
 
     def players(self, count, **state):
         ids = [clock.new_id() for _ in range(count)]
@@ -207,6 +216,30 @@ class Cup:
         player = self.players[seed - 1]
         return self.scoring.call("POST", f"{self.path}/tickets{query}", player, **options)
 
+    def leave(self, seed):
+        left = self.scoring.call("DELETE", f"{self.path}/ready", self.players[seed - 1])
+        assert left.status_code == 204, left.text
+
+    def stay_ready(self, seed, *, minutes):
+        """Keep asking, as a player in the lobby does, while time passes. Gives the last answer."""
+        for _ in range(round(minutes * 60 / 25)):
+            self.ask(seed)
+            self.scoring.skip(seconds=25)
+            self.scoring.settle()
+        return self.ask(seed)
+
+    def own(self, seed, **query):
+        player = self.players[seed - 1]
+        return ok(self.scoring.call("GET", f"{self.path}/me", player, query_string=query))
+
+    def state(self, seed):
+        (entry,) = self.own(seed)["entries"]
+        return entry
+
+    def told(self, seed):
+        """Every notice that this player has had."""
+        return [notice["message"] for notice in self.own(seed, cursor="0-" + "0" * 12)["notices"]]
+
     def begin(self, one, other):
         """The two players' tickets for their next game."""
         self.ask(one)
@@ -221,11 +254,14 @@ class Cup:
         return runs
 
 
-def run_on(issued, time_ms=None, *, held=False, timing="live", paced=False, reason=None, **result):
+def run_on(
+    issued, time_ms=None, *, held=False, timing="live", paced=False, reason=None, lag_ms=0, **result
+):
     """What game-logic makes of a run received just now; with no time it is a `quit`."""
     ticket = Ticket.unseal(issued["ticket"])
     if time_ms is None and ticket.mode == "sprint":
         reason = reason or "not_completed"
+    ranked_ms = time_ms + max(0, lag_ms - 500) if time_ms and timing == "live" else None
     end = "quit" if time_ms is None else "completed"
     return Simulation(
         submission=Submission(
@@ -246,7 +282,9 @@ def run_on(issued, time_ms=None, *, held=False, timing="live", paced=False, reas
         outcome=Outcome(
             result={"end": end, "time_ms": time_ms or 0, "lines": 0, "score": 0} | result,
             timing=timing,
-            ranked_ms=time_ms if timing == "live" else None,
+            timing_reason="too_late" if timing == "offline" and lag_ms else None,
+            lag_ms=lag_ms,
+            ranked_ms=ranked_ms,
             paced=paced,
             reason=reason and {"code": reason, "detail": ""},
         ),

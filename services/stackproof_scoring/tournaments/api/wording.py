@@ -19,7 +19,7 @@ _PHASES: Final[dict[Phase, str]] = {
     "out": "You are {out}.",
     "cancelled": "The tournament was cancelled.",
 }
-_NOTICES: Final = {
+NOTICES: Final = {
     "entered": "The organiser has entered you.",
     "withdrew": "You are no longer entered.",
     "withdrew/not_checked_in": "You were dropped at the start, because you had not checked in.",
@@ -77,7 +77,7 @@ def notice_message(event: Event, reader_id: str) -> str:
     if event.type == "match_finished" and event.player_id is None:
         return "Both players forfeited the match."
     is_about_reader = event.player_id == reader_id
-    template = _NOTICES.get(f"{event.type}/{event.cause}") or _NOTICES[event.type]
+    template = NOTICES.get(f"{event.type}/{event.cause}") or NOTICES[event.type]
     message = template.format(
         name="you" if is_about_reader else event.username,
         loser="your opponent" if is_about_reader else "you",

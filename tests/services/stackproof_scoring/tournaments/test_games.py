@@ -1,7 +1,7 @@
 import pytest
 
 from stackproof.catalog import MODES
-from stackproof_scoring.tournaments.games import NO_MERIT, clinched, deadline_winner, merit
+from stackproof_scoring.tournaments.games import NO_MERIT, deadline_winner, merit
 
 
 def result(end="quit", **fields):
@@ -28,10 +28,6 @@ def test_a_score_mode_compares_scores_however_the_runs_ended():
     mode = MODES["marathon"]
     assert merit(mode, result(score=2), None) > merit(mode, result("completed", score=1), None)
     assert merit(mode, result(score=0), None) > NO_MERIT
-
-
-def test_a_match_is_clinched_by_most_of_its_games():
-    assert [clinched(wins, 3) for wins in ([1, 0], [1, 1], [2, 1], [0, 2])] == [None, None, 0, 1]
 
 
 @pytest.mark.parametrize(

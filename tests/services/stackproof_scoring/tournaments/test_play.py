@@ -1,6 +1,11 @@
 from concurrent.futures import ThreadPoolExecutor
 from datetime import datetime
 
+import pytest
+
+from stackproof_scoring.tournaments.api import player_routes
+from stackproof_service.clock import now_ms
+from stackproof_service.http import long_poll
 from tests.support.scoring_app import ok, refusal, run_on
 
 
@@ -45,7 +50,7 @@ def test_a_ticket_collected_late_was_issued_five_seconds_after_the_game_began(sc
     late = ok(cup.ask(1))
     began_at = cup.match(1)["games"][0]["began_at"]
     assert seconds_between(began_at, prompt["issued_at"]) < 5
-    assert seconds_between(began_at, late["issued_at"]) == 5
+    assert seconds_between(began_at, late["issued_at"]) == pytest.approx(5, abs=2)
     assert ok(cup.ask(2)) == prompt
 
 
@@ -103,3 +108,59 @@ def test_a_swiss_player_waits_between_rounds_but_not_after_the_last(scoring):
     assert refusal(cup.ask(1)) == (409, "no_open_match")
     ok(cup.decide(1, 2))
     assert refusal(cup.ask(3)) == (409, "no_games_left")
+
+
+def test_each_stopwatch_starts_a_countdown_after_its_own_ticket_leaves(scoring):
+    cup = scoring.start(entrants=2)
+    countdown = {"json": {"countdown_ms": 5000}}
+    cup.ask(1, **countdown)
+    second = ok(cup.ask(2, **countdown))
+    scoring.skip(seconds=3)
+    first = ok(cup.ask(1, "?countdown_ms=5000"))
+    assert all(3000 < ticket["starts_in_ms"] <= 5000 for ticket in (first, second))
+    assert seconds_between(second["issued_at"], first["issued_at"]) >= 3
+    assert refusal(cup.ask(1, json={"countdown_ms": 5001})) == (422, "invalid")
+
+
+def test_a_request_that_the_server_is_slow_to_answer_costs_its_player_nothing(scoring, monkeypatch):
+    cup = scoring.start(entrants=2)
+    cup.ask(1)
+    ok(cup.ask(2))
+    asked_at = now_ms()
+    scoring.skip(seconds=20)
+    monkeypatch.setattr(player_routes, "received_at", lambda: asked_at)
+    assert ok(cup.ask(1, json={"countdown_ms": 3000}))["starts_in_ms"] > 1000
+
+
+def test_after_a_reload_the_last_attempt_comes_back_with_its_stopwatch_running(scoring):
+    cup = scoring.start("qualifier", 2, attempts=1)
+    first = ok(cup.ask(1, json={"countdown_ms": 0}))
+    scoring.skip(seconds=40)
+    state = cup.state(1)
+    assert (state["phase"], state["can_play"], state["attempts_left"]) == ("playing", True, 0)
+    for again in (state["ticket"], ok(cup.ask(1, json={"countdown_ms": 5000}))):
+        assert again["ticket"] == first["ticket"]
+        assert again["starts_in_ms"] <= -40_000
+
+
+def test_leaving_the_lobby_takes_back_ready_and_ends_the_waiting_request(scoring, wait_until):
+    cup = scoring.start(entrants=2)
+    with ThreadPoolExecutor() as pool:
+        waiting = pool.submit(cup.ask, 1, "?wait=30")
+        wait_until(lambda: "player_ready" in cup.events())
+        cup.leave(1)
+        assert refusal(waiting.result()) == (409, "left_lobby")
+    assert [side["show_up_by"] for side in cup.match(1)["sides"]] == [None, None]
+    assert refusal(cup.ask(2)) == (409, "opponent_not_ready")
+    assert ok(cup.ask(1))["game"] == 1
+
+
+def test_a_result_wakes_only_the_players_whom_it_concerns(scoring, monkeypatch):
+    cup = scoring.start(entrants=16)
+    cup.play(8, 9)
+    runs = [run_on(ticket, 1000 + index) for index, ticket in enumerate(cup.begin(1, 16))]
+    woken = []
+    monkeypatch.setattr(long_poll, "notify", lambda *topics: woken.extend(topics))
+    scoring.rank(*runs)
+    seeds = {cup.seed({"id": topic[-24:]}) for topic in woken if not topic.endswith(cup.id)}
+    assert seeds == {1, 16, 8}

@@ -30,6 +30,7 @@ def test_the_better_run_that_counts_wins_the_game(scoring, options, first, secon
     cup = scoring.start(entrants=2, **options)
     one, other = cup.begin(1, 2)
     scoring.rank(run_on(one, **first), run_on(other, **second))
+    scoring.settle()
     assert games(cup) == [("finished" if winner else "tied", winner)]
     assert cup.outcome(1) == (winner, winner and "games")
 
@@ -77,6 +78,7 @@ def test_a_run_received_after_the_deadline_does_not_count(scoring):
     scoring.rank(run_on(one))
     scoring.skip(minutes=11)
     scoring.rank(run_on(other, 1000))
+    scoring.settle()
     assert cup.outcome(1) == (1, "games")
 
 

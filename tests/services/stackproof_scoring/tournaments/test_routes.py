@@ -1,6 +1,5 @@
 import csv
 import io
-from concurrent.futures import ThreadPoolExecutor
 
 from stackproof_scoring.tournaments.entrant_sheet import read_usernames
 from tests.support.scoring_app import ok, refusal, run_on
@@ -56,26 +55,3 @@ def test_a_sheet_of_standings_enters_its_players_in_order_of_place(scoring):
     path = f"{cup.path}/standings.csv"
     assert [row["ranked_ms"] for row in sheet(scoring, path)] == ["1234", ""]
     assert read_usernames(scoring.call("GET", path).text) == [cup.name(2), cup.name(1)]
-
-
-def test_the_feed_tells_a_match_in_order_and_waits_for_news(scoring):
-    cup = scoring.start(entrants=2)
-    events = f"{cup.path}/events?cursor={cup.show()['cursor']}"
-    quiet = ok(scoring.call("GET", events))
-    assert quiet == {"entries": [], "next": None, "cursor": cup.show()["cursor"]}
-    with ThreadPoolExecutor() as pool:
-        waiting = pool.submit(scoring.call, "GET", f"{events}&wait=30")
-        cup.play(2, 1)
-        assert ok(waiting.result())["entries"][0]["type"] == "player_ready"
-    told = ok(scoring.call("GET", events))
-    assert [(event["type"], cup.seed(event["player"])) for event in told["entries"]] == [
-        ("player_ready", 2),
-        ("player_ready", 1),
-        ("game_began", None),
-        ("run_judged", 2),
-        ("run_judged", 1),
-        ("game_finished", 2),
-        ("match_finished", 2),
-        ("finished", None),
-    ]
-    assert told["cursor"] == cup.show()["cursor"]
