@@ -62,7 +62,7 @@ def ticket(attempt: Attempt) -> View:
     )
     return issued.as_view() | {
         "tournament": tournament.id,
-        "match": attempt.game.match_id if attempt.game else None,
+        "match": attempt.game.match.id if attempt.game else None,
         "game": attempt.number,
         "require_paced": tournament.require_paced,
     }

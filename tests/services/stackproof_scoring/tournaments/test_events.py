@@ -57,6 +57,8 @@ def test_a_page_that_applies_the_events_never_needs_to_fetch_again(scoring, eith
     page.check()
     ok(cup.manage("POST", "/start"))
     page.check()
+    ok(cup.manage("PUT", "/deadline", json={"closes_at": scoring.in_minutes(600)}))
+    page.check()
     first = cup.matches(status="open")[0]
     one, other = cup.pair(first)
     cup.ask(one)
@@ -68,7 +70,6 @@ def test_a_page_that_applies_the_events_never_needs_to_fetch_again(scoring, eith
     ok(cup.rule("DELETE", first, "/result?cascade=true", json=WHY))
     page.check()
     ok(cup.disqualify(one))
-    ok(cup.manage("POST", "/cancel"))
     page.check()
 
 
