@@ -136,10 +136,10 @@ def test_a_live_game_is_sent_as_far_as_it_got_when_its_engine_exits(platform):
 def test_two_engines_play_a_tournament_to_its_end(platform):
     players = [platform.sign_up(bot=True) for _ in range(2)]
     form = {"name": "Engines", "mode": "20-lines", "format": "single_elimination"}
-    made = platform.admin.post("/admin/tournaments", json=form | {"division": "bot", "best_of": 3})
+    made = platform.admin.post("/admin/tournaments", json=form | {"best_of": 3})
     path = f"/tournaments/{made.json()['id']}"
-    for player in players:
-        assert player.put(f"{path}/registration").ok
+    entrants = {"usernames": [player.username for player in players]}
+    assert platform.admin.post(f"/admin{path}/entrants", json=entrants).ok
     assert platform.admin.post(f"/admin{path}/start").ok
 
     def play(player):

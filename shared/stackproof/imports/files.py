@@ -18,7 +18,10 @@ MAX_UNPACKED: Final = 1024 * 1024
 
 # LZ-string packs the `{"` that opens every Jstris replay to these characters.
 _PACKED: Final = re.compile(r"N\s*4\s*I")
-_PADDING: Final = " \t\r\n\x1a"
+# White space, and the quotes or code fence that text has when it is copied from a script or a chat.
+_WRAPPING: Final = " \t\r\n\x1a\"'`"
+_FENCE_WITH_A_LANGUAGE: Final = re.compile(r"\A\s*```[a-z]+\s")
+_FIELD_OF_AN_IMPORT: Final = re.compile(r'"(gameStart|gamemode|gametype)"')
 
 
 def read_import(data: bytes) -> Run:
@@ -36,13 +39,13 @@ def read_import(data: bytes) -> Run:
 
 def is_import(data: bytes) -> bool:
     """Whether a file is TETR.IO's or Jstris's, though perhaps not one that `read_import` takes."""
+    text = ""
     try:
-        text = _text(data)
-        if _PACKED.match(text):
+        if _PACKED.match(text := _text(data)):
             return True
         document = parse_json(text)
-    except RunError:
-        return False
+    except RunError:  # A damaged file, or several runs.
+        return '"mode"' not in text and _FIELD_OF_AN_IMPORT.search(text) is not None
     return isinstance(document, dict) and _reader(document) is not None
 
 
@@ -58,9 +61,7 @@ def scan_games(data: bytes) -> Iterator[Run | RunError]:
 
 
 def _text(data: bytes) -> str:
-    """Packed text that was copied out of JSON or a script still has its quotes."""
-    text = read_text(data).strip(_PADDING)
-    return text.strip("\"'") if _PACKED.match(text, 1) else text
+    return _FENCE_WITH_A_LANGUAGE.sub("", read_text(data)).strip(_WRAPPING)
 
 
 def _document(text: str) -> object:

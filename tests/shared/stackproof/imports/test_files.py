@@ -136,6 +136,7 @@ def wrapped(text, between):
         lambda text: wrapped(text, "\n").replace("+", " ").encode(),
         lambda text: quote(text).encode(),
         lambda text: f'"{text}"'.encode(),
+        lambda text: f"```text\n{text}\n```\n".encode(),
     ],
 )
 def test_a_packed_replay_is_the_same_run_however_it_was_saved(save):
