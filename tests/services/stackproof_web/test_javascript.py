@@ -12,8 +12,10 @@ from stackproof import bots
 from stackproof.catalog import MODES, stage_ids
 from stackproof.engine import describe_stage, replay
 from stackproof.engine.falling import puzzles
+from stackproof.imports import read_import
 from stackproof.runs import parse_run
 from tests.support.programs import need
+from tests.support.replay_files import as_bytes, jstris_file, tetrio_file
 
 JS = Path(__file__).parents[2] / "js"
 REAL_TIME_MODES = [mode.id for mode in MODES.values() if mode.is_raced]
@@ -107,6 +109,25 @@ def test_the_engines_agree_on_random_games(mode):
     played_well.pop("claim", None)
     results = assert_engines_agree([*runs, played_well])
     assert sum(result["lines"] for result in results) > 0
+
+
+def test_the_moves_of_an_imported_game_play_to_the_same_locks_and_figures():
+    random, runs = Random(40), []
+    for document in (tetrio_file(7), jstris_file("a")):
+        runs.append(finished := read_import(as_bytes(document)).as_dict())
+        # These top out, so they reach each game's own rules for the top of the board.
+        actions = MODES[finished["mode"]].rule_set().actions
+        for _ in range(20):
+            keys = enumerate(random.choices(actions, k=600))
+            runs.append(finished | {"inputs": [[30 * index, key] for index, key in keys]})
+    playbacks = [replay(parse_run(run), trace=True) for run in runs]
+    for playback, answer in zip(
+        playbacks, in_javascript([p.moves for p in playbacks]), strict=True
+    ):
+        assert answer["locks"] == playback.locks
+        result = playback.result.as_dict()
+        # A key that moved nothing is no move, and a lost game's moves may end in `quit`.
+        assert answer["result"] | {name: result[name] for name in ("keys", "end")} == result
 
 
 def test_the_engines_agree_on_random_tries_at_every_puzzle_stage():

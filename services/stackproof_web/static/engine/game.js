@@ -91,8 +91,9 @@ export class Game {
     const { board = [], queue = [] } = this.stage?.layout ?? setup ?? {};
     const numbered = this.rules.family === "merge";
     this.board = Board.from(board, numbered);
-    this.#family = numbered ? new MergeRules() : new ZoneRules();
-    this.#dealer = new Dealer(queue, this.stage ? null : (seed ?? ""), numbered);
+    this.#family = numbered ? new MergeRules() : new ZoneRules(this.rules);
+    const hasFixedQueue = this.stage || this.rules.imported;
+    this.#dealer = new Dealer(queue, hasFixedQueue ? null : (seed ?? ""), numbered);
     this.#spawnNext();
   }
 
@@ -305,6 +306,8 @@ export class Game {
   #spawn(piece) {
     this.piece = atSpawn(piece);
     this.piece.y += this.rules.spawnRise ?? 0;
+    const highest = this.piece.y + (this.rules.spawnLift ?? 0);
+    while (this.piece.y < highest && !this.board.fits(this.piece)) this.piece.y++;
     if (!this.board.fits(this.piece)) return this.#finish("topped_out");
     this.#fall = this.#kick = 0;
     this.#lowest = HEIGHT;

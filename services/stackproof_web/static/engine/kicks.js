@@ -60,6 +60,14 @@ export const SRS_PLUS = {
   }),
 };
 
+const SIMPLE_HALF_TURNS = kickTable({ "02": "0,1", RL: "1,0", 20: "0,-1", LR: "-1,0" });
+
+/** Jstris's system: SRS, and one offset for each half turn. @type {Kicks} */
+export const SRS_WITH_HALF_TURNS = {
+  jlstz: { ...SRS.jlstz, ...SIMPLE_HALF_TURNS },
+  i: { ...SRS.i, ...SIMPLE_HALF_TURNS },
+};
+
 /**
  * All that a turn tries, in order.
  * @param {Kicks} kicks @param {Shape} shape @param {number} from @param {number} to

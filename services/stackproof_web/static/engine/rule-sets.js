@@ -1,6 +1,6 @@
 /** A rule set for each version of each falling-piece mode. It mirrors `stackproof.catalog`. */
 
-import { SRS, SRS_PLUS } from "./kicks.js";
+import { SRS, SRS_PLUS, SRS_WITH_HALF_TURNS } from "./kicks.js";
 
 export const LONGEST_GAME_MS = 7_200_000;
 
@@ -32,6 +32,10 @@ const MODERN_ACTIONS = /** @type {const} */ ([...CLASSIC_ACTIONS, "flip", "down"
  * @property {number} moveLimit shifts and turns allowed after landing
  * @property {boolean} gravity without it, a piece moves and locks only by inputs
  * @property {number} [spawnRise] rows above the usual spawn
+ * @property {number} [spawnLift] how many rows higher a blocked piece may spawn
+ * @property {number} [lockOutRow] a piece that locks wholly at or above it ends the game
+ * @property {number} [keptRows] cells that lock above these vanish
+ * @property {boolean} [imported] it plays the `moves` that the server makes of an import's keys
  * @property {boolean} [instant] pieces fall at once
  * @property {number} [lockDelayCut] milliseconds off the lock delay for each level
  * @property {boolean} [puzzle] played on a stage, with no seed
@@ -54,6 +58,7 @@ const ZONE = {
 /** @type {typeof ZONE} */
 const MERGE = { ...ZONE, family: "merge" };
 const MODERN = { ...ZONE, actions: MODERN_ACTIONS, kicks: SRS_PLUS, moveLimit: Infinity };
+const IMPORTED = { ...MODERN, imported: true, gravity: false, targetLines: 40 };
 
 /** A mode's later versions come after its earlier ones. @type {RuleSet[]} */
 export const RULE_SETS = [
@@ -77,6 +82,23 @@ export const RULE_SETS = [
   { ...MERGE, mode: "1024-sprint", version: 1, targetTile: 1024 },
   { ...MERGE, mode: "1024-endless", version: 1, levels: "lines" },
   { ...MERGE, mode: "1024-puzzle", version: 1, puzzle: true },
+  {
+    ...IMPORTED,
+    mode: "tetrio-40l",
+    version: 1,
+    spawnRise: 1,
+    spawnLift: 17,
+    lockOutRow: Infinity,
+  },
+  {
+    ...IMPORTED,
+    mode: "jstris-40l",
+    version: 1,
+    kicks: SRS_WITH_HALF_TURNS,
+    spawnRise: -1,
+    spawnLift: 1,
+    keptRows: 21,
+  },
 ];
 
 /** @param {string} mode @param {number} version */

@@ -1,6 +1,6 @@
 /** Locking in Tetris Zone: spins, line clears, back-to-backs and combos. */
 
-import { VISIBLE_ROWS } from "./board.js";
+import { HEIGHT, VISIBLE_ROWS } from "./board.js";
 import { bottomOf } from "./pieces.js";
 
 /** @typedef {import("./board.js").Board} Board */
@@ -38,6 +38,14 @@ export class ZoneRules {
   counts = { tetrises: 0, t_spins: 0, combos: 0 };
   #lastClearWasDifficult = false;
   #clearsInARow = 0;
+  #lockOutRow;
+  #keptRows;
+
+  /** @param {import("./rule-sets.js").RuleSet} rules */
+  constructor({ lockOutRow = VISIBLE_ROWS, keptRows = HEIGHT }) {
+    this.#lockOutRow = lockOutRow;
+    this.#keptRows = keptRows;
+  }
 
   /**
    * @param {Board} board
@@ -49,7 +57,9 @@ export class ZoneRules {
   lock(board, piece, level, kick) {
     let spin = findSpin(board, piece, kick);
     board.place(piece);
-    if (bottomOf(piece) >= VISIBLE_ROWS) return { points: 0, lines: 0, steps: [], lockOut: true };
+    if (bottomOf(piece) >= this.#lockOutRow)
+      return { points: 0, lines: 0, steps: [], lockOut: true };
+    for (const row of board.rows.slice(this.#keptRows)) row.fill(null);
 
     const rows = board.fullRows();
     const lines = rows.length;

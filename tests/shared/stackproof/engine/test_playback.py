@@ -1,7 +1,6 @@
 import json
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
@@ -10,16 +9,10 @@ from stackproof.catalog import MODES
 from stackproof.conformance import load_vectors
 from stackproof.engine import replay
 from stackproof.runs import RunError, parse_run
+from tests.support.other_peoples import other_peoples
 
 VECTORS = load_vectors()
 SPRINT = VECTORS[0].run
-
-
-def other_peoples(name):
-    path = Path(__file__).parents[5] / "shared" / "data" / name
-    if not path.exists():
-        pytest.skip(f"{name} is other people's data, expected in ../shared/data")
-    return path.read_text()
 
 
 def short_run(*inputs, shape="I"):
@@ -36,14 +29,14 @@ def test_every_published_vector_gives_its_result_and_its_locks(vector):
 
 
 def test_pieces_kick_where_an_independent_solver_says_they_do():
-    cases = [json.loads(line) for line in other_peoples("kicks.jsonl").splitlines()]
+    cases = [json.loads(line) for line in other_peoples("kicks.jsonl").read_text().splitlines()]
     locked = [replay(parse_run(case["run"]), trace=True).locks[0]["cells"] for case in cases]
     assert cases
     assert list(map(sorted, locked)) == [sorted(case["cells"]) for case in cases]
 
 
 def test_a_persons_sprint_completes_as_it_did_for_them():
-    result = stackproof.simulate(json.loads(other_peoples("human_sprint.json")))
+    result = stackproof.simulate(json.loads(other_peoples("human_sprint.json").read_text()))
     assert (result.end, result.time_ms) == ("completed", 51_337)
     assert (result.lines, result.pieces, result.tetrises) == (40, 102, 9)
 

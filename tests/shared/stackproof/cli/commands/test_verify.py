@@ -7,6 +7,7 @@ from click.testing import CliRunner
 
 from stackproof.cli.commands.verify import command
 from stackproof.conformance import VECTORS_FILE, load_vectors
+from tests.support.replay_files import as_bytes, jstris_file, packed, tetrio_file
 
 VECTORS = load_vectors()
 SPRINT = VECTORS[0]
@@ -20,6 +21,24 @@ def verify(*runs, options=("--json",)):
 
 def answers(outcome):
     return [json.loads(line) for line in outcome.stdout.splitlines()]
+
+
+def test_replays_of_other_games_are_checked_as_the_server_would(tmp_path):
+    files = {
+        "good.ttr": as_bytes(tetrio_file(7)),
+        "packed.txt": packed(json.dumps(jstris_file("a"))).encode(),
+        "early.json": as_bytes(jstris_file("a", gameStart=0)),
+        "cut.ttr": as_bytes(tetrio_file(7))[:500],
+    }
+    for name, data in files.items():
+        (tmp_path / name).write_bytes(data)
+    outcome = CliRunner().invoke(command, [str(tmp_path / name) for name in files])
+    assert outcome.exit_code == 1
+    assert "good.ttr\nTETR.IO 40 LINES: completed" in outcome.stdout
+    assert "packed.txt\nJstris 40L Sprint: completed" in outcome.stdout
+    early, cut = outcome.stderr.splitlines()
+    assert "early.json: the file states a time of" in early
+    assert "cut.ttr: line 1" in cut
 
 
 def test_the_published_vectors_give_a_result_a_line():
