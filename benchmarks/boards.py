@@ -129,7 +129,7 @@ def measure(players):
 
     def read(cursor=None, around=None):
         began = time.perf_counter()
-        assert reading.read_board(BOARD, 50, cursor, around).total == players
+        assert reading.read_board(BOARD, reading.Window(50, cursor, around=around)).total == players
         return time.perf_counter() - began
 
     operations = {
@@ -154,7 +154,7 @@ def _read_into_cache():
 
 
 def _check_a_rank(player):
-    (entry,) = reading.read_board(BOARD, 1, None, player).entries
+    (entry,) = reading.read_board(BOARD, reading.Window(1, around=player)).entries
     up_to = Best.board == BOARD.name, Best.position <= entry["position"]
     with db.read() as session:
         assert entry["rank"] == session.scalar(sa.select(sa.func.count()).where(*up_to))

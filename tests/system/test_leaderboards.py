@@ -30,6 +30,16 @@ def test_a_board_is_in_order_and_pages_by_cursor_or_around_a_player(platform):
     assert places(board(platform, "AQ", limit=3, around=players[0].username)) == expected[:3]
 
 
+def test_a_board_can_be_cut_down_to_those_one_follows(platform):
+    friend, stranger, player = (platform.sign_up() for _ in range(3))
+    for pieces, one in ((5, friend), (4, stranger), (1, player)):
+        judged(one, dropping(pieces, SEED))
+    assert player.put(f"/accounts/me/following/{friend.username}").ok
+    path = "/leaderboards/marathon?timing=any&following=true"
+    assert places(player.get(path).json()) == [(1, friend.username), (2, player.username)]
+    assert refusal(platform.anonymous.get(path)) == (401, "unauthorized")
+
+
 def test_a_board_holds_each_players_best_alone(platform):
     player = platform.sign_up(country="AX")
     records = [judged(player, dropping(pieces, SEED)) for pieces in (2, 4, 3)]

@@ -3,9 +3,9 @@
 from typing import Any
 
 from stackproof.catalog import Mode, stage_ids
-from stackproof_scoring.boards import reading, schemas
+from stackproof_scoring.boards import followed, reading, schemas
 from stackproof_scoring.boards.board import Board, period_of
-from stackproof_scoring.boards.reading import BoardPage, Entry
+from stackproof_scoring.boards.reading import BoardPage, Entry, Window
 from stackproof_scoring.models import signed_in
 from stackproof_service.clock import now_ms, to_datetime
 from stackproof_service.http.blueprint import Blueprint, refuses
@@ -13,19 +13,22 @@ from stackproof_service.http.fields import unknown
 from stackproof_service.http.modes import mode_named
 from stackproof_service.http.paging import Page, PageQuery, page_of
 from stackproof_service.identity.auth import current_player
-from stackproof_service.problems import INVALID, NOT_FOUND
+from stackproof_service.problems import INVALID, NOT_FOUND, UNAUTHORIZED
 
 leaderboards = Blueprint("leaderboards", "Each player's best verified run, in order.")
 
 
 @leaderboards.get("/leaderboards/<mode>")
-@refuses(NOT_FOUND, reading.NOT_ON_BOARD)
+@refuses(NOT_FOUND, UNAUTHORIZED, reading.NOT_ON_BOARD)
 @leaderboards.arguments(schemas.BoardQuery, location="query")
 @leaderboards.response(200, schemas.BoardSchema)
 def show_board(query: dict[str, Any], mode: str) -> BoardPage:
-    """A page of a board. A tie goes to the run that arrived sooner."""
+    """A page of a board. A tie goes to fewer steps in Tetradrop, then to the earlier run."""
     board = _board(mode_named(mode), query)
-    return reading.read_board(board, query["limit"], query["cursor"], query["around"])
+    window = Window(query["limit"], query["cursor"], query["before"], query["around"])
+    if query["following"]:
+        return followed.read_board(board, signed_in.identify(), window)
+    return reading.read_board(board, window)
 
 
 @leaderboards.get("/players/<username>/bests")

@@ -30,6 +30,10 @@ class BoardQuery(PageQuery):
         metadata=_about("An ISO 3166 code."),
     )
     around = Text(load_default=None, metadata=_about("Put this player in the page's middle."))
+    before = Text(load_default=None, metadata=_about("`previous` of the page below."))
+    following = fields.Boolean(
+        load_default=False, metadata=_about("Only you and those you follow. It needs a token.")
+    )
 
 
 class JudgedRunSchema(TimedResultSchema):
@@ -39,6 +43,7 @@ class JudgedRunSchema(TimedResultSchema):
 
 class BoardEntrySchema(JudgedRunSchema):
     rank = fields.Integer(required=True, metadata={"example": 1})
+    overall_rank = fields.Integer(metadata=_about("With `following`: the rank among everyone."))
     player = fields.Nested(PlayerSchema, required=True)
     country = fields.String(required=True, allow_none=True, metadata={"example": "JP"})
 
@@ -46,6 +51,7 @@ class BoardEntrySchema(JudgedRunSchema):
 class BoardSchema(Schema):
     entries = fields.List(fields.Nested(BoardEntrySchema), required=True)
     next = fields.String(required=True, allow_none=True)
+    previous = fields.String(required=True, allow_none=True)
     total = fields.Integer(required=True, metadata=_about("Players on the whole board."))
     notice = fields.String(
         required=True, allow_none=True, metadata=_about("On a board of imports: what they prove.")

@@ -47,8 +47,9 @@ def may_repeat(run: Any, removed: Any) -> bool:
     is_own = run.player_id == removed.player_id
     if None in (run.seed, removed.seed):  # A short game, judged before seeds were kept.
         return is_own and run.mode == removed.mode and not (run.ticketed and run.seed)
-    is_later = run.received_at > removed.received_at
-    return run.seed == removed.seed and (is_own or (is_later and not run.ticketed))
+    # A ticket's seed was secret, so another player can only have it from the replay.
+    is_taken = removed.ticketed and not run.ticketed and run.received_at > removed.received_at
+    return bool(run.seed == removed.seed and (is_own or is_taken))
 
 
 def repeats(run: Any, removed: Any) -> bool:

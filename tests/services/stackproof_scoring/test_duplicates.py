@@ -155,10 +155,11 @@ def test_a_removed_game_stays_off_the_boards_when_its_player_sends_it_again(leng
     assert code(play("ann", pieces(length))) == "verified"
 
 
-def test_a_short_removed_game_cannot_return_under_another_account():
+@pytest.mark.parametrize(("ticketed", "expected"), [(True, "duplicate"), (False, "verified")])
+def test_another_account_repeats_a_short_removed_game_only_if_its_seed_was_secret(ticketed, expected):
     placed = pieces(6)
-    rank(revised(play("ann", placed), removed=True))
-    assert code(play("bob", placed)) == "duplicate"
+    rank(revised(play("ann", placed, ticketed=ticketed), removed=True))
+    assert code(play("bob", placed)) == expected
 
 
 def test_a_removed_solution_is_closed_to_its_player_and_open_to_others():

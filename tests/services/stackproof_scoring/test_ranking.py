@@ -6,7 +6,7 @@ import pytest
 import sqlalchemy as sa
 
 from stackproof_scoring import ranking
-from stackproof_scoring.boards import reading
+from stackproof_scoring.boards import followed, reading
 from stackproof_scoring.boards.board import Board, period_of
 from stackproof_scoring.boards.models import Bucket
 from stackproof_scoring.models import db, players
@@ -44,7 +44,7 @@ def standing(board=SPRINT):
     """Each (player, time) of a board, read page by page, with its ranks and total checked."""
     entries, cursor = [], None
     while True:
-        page = reading.read_board(board, 200, cursor, None)
+        page = reading.read_board(board, reading.Window(200, cursor))
         entries += page.entries
         if not (cursor := page.next):
             break
@@ -56,6 +56,32 @@ def test_of_equal_results_the_one_received_first_wins_whichever_is_judged_first(
     rank(simulation("bob", 50, received_at=NOON + 1))
     rank(simulation("ann", 50))
     assert standing() == [("ann", 50), ("bob", 50)]
+
+
+@pytest.mark.parametrize("only_followed", [False, True])
+def test_a_board_pages_down_up_and_around_a_player(only_followed):
+    rank(*(simulation(f"p{number}", number) for number in range(1, 15)))
+    numbers = range(2, 15, 2) if only_followed else range(1, 15)
+    names = [f"p{number}" for number in numbers]
+    follower = PlayerState(id="p2", username="p2", division="human", following=[*names[1:], "gone"])
+
+    def read(**where):
+        window = reading.Window(3, **where)
+        if only_followed:
+            return followed.read_board(SPRINT, follower, window)
+        return reading.read_board(SPRINT, window)
+
+    def shown(page):
+        return [(entry["rank"], entry["player"]["id"]) for entry in page.entries]
+
+    expected = list(enumerate(names, 1))
+    middle = read(around=names[3])
+    assert (shown(middle), middle.total) == (expected[2:5], len(names))
+    assert shown(read(cursor=middle.next)) == expected[5:8]
+    top = read(before=middle.previous)
+    assert (shown(top), top.previous, read(around="p14").next) == (expected[:2], None, None)
+    if only_followed:
+        assert [entry["overall_rank"] for entry in middle.entries] == [6, 8, 10]
 
 
 def test_equalling_your_own_best_keeps_your_rank():
@@ -131,7 +157,7 @@ def test_ranks_equal_a_plain_sort_through_splits_improvements_and_removals(disti
         bests.setdefault(run.submission.player_id, run.key)
     assert standing() == list(bests.items())
     for place, name in chance.sample(list(enumerate(bests, 1)), 20):
-        assert reading.read_board(SPRINT, 1, None, name).entries[0]["rank"] == place
+        assert reading.read_board(SPRINT, reading.Window(1, around=name)).entries[0]["rank"] == place
     with db.read() as session:
         sizes = session.scalars(sa.select(Bucket.size).filter_by(board=SPRINT.name)).all()
     assert len(sizes) > 2
