@@ -22,7 +22,10 @@ PROBES = 15
 
 
 def _packed(run):
-    return {"data": gzip.compress(json.dumps(run).encode()), "headers": {"Content-Encoding": "gzip"}}
+    return {
+        "data": gzip.compress(json.dumps(run).encode()),
+        "headers": {"Content-Encoding": "gzip"},
+    }
 
 
 def _walking(stamp):
@@ -54,7 +57,10 @@ def _exporting(platform):
 # Each makes the request to repeat, and says how often at most.
 FLOODS = {
     "tetradrop-logs": (lambda p: _posting(p.sign_up(), "/runs", map(_walking, range(200))), 200),
-    "longest-logs": (lambda p: _posting(p.sign_up(), "/runs", [_longest() for _ in range(12)]), 200),
+    "longest-logs": (
+        lambda p: _posting(p.sign_up(), "/runs", [_longest() for _ in range(12)]),
+        200,
+    ),
     "replay-readers": (_reading, 2_000),
     "plain-replay-readers": (lambda p: _reading(p, headers={"Accept-Encoding": "identity"}), 2_000),
     "exports": (_exporting, 2_000),
@@ -95,7 +101,8 @@ def main(topology, floods):
         for name in floods or FLOODS:
             prepare, most = FLOODS[name]
             seconds, served = during(prepare(platform), most, lambda: verdict_seconds(sprinter))
-            print(f"{name}: {served} served; the median verdict took {statistics.median(seconds):.2f} s")
+            median = statistics.median(seconds)
+            print(f"{name}: {served} served; the median verdict took {median:.2f} s")
             report("  The slowest verdict", max(seconds), at_most=2, unit="s")
             wait_until(lambda: platform.anonymous.get("/health").json()["backlog"] == 0)
 

@@ -21,10 +21,10 @@ def scratch_folder():
 
 
 @contextmanager
-def running(topology):
+def running(topology, **settings):
     engine = "compiled" if is_compiled() else "pure Python"
     print(f"{topology}, {engine} engine, {os.cpu_count()} cores, load {os.getloadavg()[0]:.1f}")
-    with scratch_folder() as folder, TOPOLOGIES[topology](folder) as platform:
+    with scratch_folder() as folder, TOPOLOGIES[topology](folder, **settings) as platform:
         yield platform
 
 

@@ -13,7 +13,6 @@ from stackproof_scoring.boards.board import Board
 from stackproof_scoring.boards.models import Best
 from stackproof_scoring.models import Result, db, players
 from stackproof_service.http.paging import Page, checked, id_in, page, page_through
-from stackproof_service.messaging.messages import PlayerState
 from stackproof_service.problems import Refusal
 
 NOT_ON_BOARD = Refusal(404, "not_on_board", "The player has no run on this board")

@@ -1,6 +1,7 @@
 """Batches, turns, resends and revisions."""
 
 from dataclasses import replace
+from itertools import pairwise
 
 import pytest
 
@@ -58,17 +59,14 @@ def walking(number):
     return {"mode": "tetradrop", "rules": 1, "stage": "01-first-steps", "inputs": steps}
 
 
-def test_one_players_costly_logs_leave_one_by_one_and_another_player_is_next_but_one():
-    flood = [submit(walking(number)) for number in range(8)]
+def test_one_players_costly_logs_leave_one_by_one_and_another_players_run_passes_them():
+    flood = [submit(walking(number)) for number in range(5)]
     other = submit(player=BOSS)
-    order = []
-    while waiting := taken("game-logic", Verify):
-        assert all(sum(log.submission.player_id == ANN.id for log in m.logs) == 1 for m in waiting)
-        for log in (log for message in waiting for log in message.logs):
-            order.append(log.submission.run_id)
-            settle(order[-1])
-            sending.send_more()
-    assert order == [*flood[:3], other, *flood[3:]]
+    assert [run.run_id for run in sent()] == [flood[0], other]
+    for judged, following in pairwise(flood):
+        settle(judged)
+        sending.send_more()
+        assert [run.run_id for run in sent()] == [following]
 
 
 def test_players_with_long_queues_take_turns(monkeypatch):

@@ -156,7 +156,9 @@ def test_a_removed_game_stays_off_the_boards_when_its_player_sends_it_again(leng
 
 
 @pytest.mark.parametrize(("ticketed", "expected"), [(True, "duplicate"), (False, "verified")])
-def test_another_account_repeats_a_short_removed_game_only_if_its_seed_was_secret(ticketed, expected):
+def test_another_account_repeats_a_short_removed_game_only_if_its_seed_was_secret(
+    ticketed, expected
+):
     placed = pieces(6)
     rank(revised(play("ann", placed, ticketed=ticketed), removed=True))
     assert code(play("bob", placed)) == expected

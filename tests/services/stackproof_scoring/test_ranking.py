@@ -157,7 +157,9 @@ def test_ranks_equal_a_plain_sort_through_splits_improvements_and_removals(disti
         bests.setdefault(run.submission.player_id, run.key)
     assert standing() == list(bests.items())
     for place, name in chance.sample(list(enumerate(bests, 1)), 20):
-        assert reading.read_board(SPRINT, reading.Window(1, around=name)).entries[0]["rank"] == place
+        assert (
+            reading.read_board(SPRINT, reading.Window(1, around=name)).entries[0]["rank"] == place
+        )
     with db.read() as session:
         sizes = session.scalars(sa.select(Bucket.size).filter_by(board=SPRINT.name)).all()
     assert len(sizes) > 2
