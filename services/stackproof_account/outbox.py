@@ -63,12 +63,15 @@ def confirm(service: str, versions: dict[str, int]) -> None:
 
 def resend_due() -> None:
     """Send each service a batch of what it has left unconfirmed for too long."""
+    now = now_ms()
+    # What is due further ahead than any wait was noted before the clock stepped back.
+    is_due = ~Unconfirmed.due_at.between(now + 1, now + 2 * RESEND_AFTER_MS)
     for service in BAN_LISTENERS:
         mine = Unconfirmed.service == service
         due = (
             sa.select(Player)
             .join(Unconfirmed, Unconfirmed.player_id == Player.id)
-            .where(mine, Unconfirmed.due_at <= now_ms())
+            .where(mine, is_due)
             .order_by(Unconfirmed.due_at)
             .limit(BATCH)
         )

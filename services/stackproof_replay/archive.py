@@ -107,11 +107,7 @@ def as_record(row: Mapping[Any, Any]) -> Record:
         **row,
         **outcome,
         **({} if status == "verified" else {"rank": None, "personal_best": False}),
-        "player": {
-            "id": row["player_id"],
-            "username": row["username"],
-            "bot": row["division"] == "bot",
-        },
+        "player": {"id": row["player_id"], "username": row["username"]},
         "unfinished": bool(result and mode and mode.must_complete and result["end"] != "completed"),
         "reportable": status in ("verified", "held") or can_win_a_game,
         "tournament": game if game and game["tournament_id"] else None,

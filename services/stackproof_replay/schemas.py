@@ -8,7 +8,7 @@ from stackproof.catalog import MODES
 from stackproof_service.http.fields import Choice, Instant, Text
 from stackproof_service.http.paging import PageQuery
 from stackproof_service.http.schemas import PlayerSchema, TimedResultSchema
-from stackproof_service.messaging.messages import Status
+from stackproof_service.messaging.messages import Division, Status
 
 STATUSES = get_args(Status)
 TIMING_REASONS = ("no_ticket", "ticket_expired", "too_early", "too_late", "imported")
@@ -40,10 +40,6 @@ class VerdictSchema(TimedResultSchema):
     reason = fields.Nested(VerdictReasonSchema, required=True, allow_none=True)
 
 
-class RunPlayerSchema(PlayerSchema):
-    bot = fields.Boolean(required=True)
-
-
 class RunTournamentSchema(Schema):
     id = fields.String(required=True, attribute="tournament_id")
     match_id = fields.String(required=True, allow_none=True)
@@ -54,7 +50,8 @@ class RunIdentitySchema(Schema):
     mode = fields.String(required=True, metadata={"example": "sprint"})
     rules = fields.Integer(required=True, metadata={"example": 1})
     stage = fields.String(required=True, allow_none=True)
-    player = fields.Nested(RunPlayerSchema, required=True)
+    player = fields.Nested(PlayerSchema, required=True)
+    division = Choice(get_args(Division), required=True)
     client = fields.String(required=True, allow_none=True)
     received_at = Instant(required=True)
 

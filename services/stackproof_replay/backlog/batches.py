@@ -35,8 +35,8 @@ def next_batch(session: Session) -> list[str]:
     in_flight = connection.execute(_IN_FLIGHT).all()
     awaited = [run for run in in_flight if run.sends == 1 and run.due_at > now]
     shares: Counter[str] = Counter()
-    for run in awaited:
-        shares[run.player_id] += run.cost
+    for sent in awaited:
+        shares[sent.player_id] += sent.cost
 
     batch: list[str] = []
     cost = 0

@@ -24,18 +24,31 @@ def figure(mode: str, result: Mapping[str, Any]) -> str:
     return f"{number:,} {unit.removesuffix('s') if number == 1 else unit}"
 
 
+def progress(mode: str, result: Mapping[str, Any]) -> str:
+    """How far an unfinished run got, as in `23 lines` or `max tile 256`."""
+    name = MODES[mode].rule_set().progress_field if mode in MODES else "lines"
+    number = result.get(name, 0)
+    if not name.endswith("s"):
+        return f"{name.replace('_', ' ')} {number:,}"
+    return f"{number:,} {name.removesuffix('s') if number == 1 else name}"
+
+
 def verdict_line(record: "Record", url: str) -> str:
     """As in `verified: sprint, 0:48.200, live, rank 3, personal best  URL`."""
     mode, result, reason = record["mode"], record["result"], record["reason"]
     facts = [" ".join(filter(None, (mode, record["stage"])))]
-    if reason:
+    status: str = record["status"]
+    if result and reason and reason["code"] == "not_completed" and record.get("tournament"):
+        status = "unfinished"  # It may well have won its game.
+        facts.append(progress(mode, result))
+    elif reason:
         facts.append(f"{reason['detail']} ({reason['code']})")
     elif result:
         facts += [figure(mode, result), *_timing(record, result)]
     if record["status"] == "verified":
         facts += [f"rank {record['rank']:,}"] if record["rank"] else []
         facts += ["personal best"] if record["personal_best"] else []
-    return f"{record['status']}: {', '.join(facts)}  {url}/watch/{record['id']}"
+    return f"{status}: {', '.join(facts)}  {url}/watch/{record['id']}"
 
 
 def _timing(record: "Record", result: Mapping[str, Any]) -> list[str]:

@@ -34,6 +34,14 @@ def test_a_change_is_sent_again_until_each_service_confirms_it(api, later):
     assert (api.sent_to("scoring"), outbox.size()) == ([], 0)
 
 
+def test_a_clock_that_steps_back_delays_no_resend(api, monkeypatch):
+    api.sign_up("ann")
+    changes = api.sent_to("replay")
+    monkeypatch.setattr(outbox, "now_ms", lambda: now_ms() - 600_000)
+    outbox.resend_due()
+    assert api.sent_to("replay") == changes
+
+
 def test_a_change_awaits_its_confirmations(api, monkeypatch):
     looks = iter([False, True])
     monkeypatch.setattr(outbox, "_is_confirmed", lambda _: next(looks))

@@ -58,7 +58,7 @@ export function boardLink(mode, run, record) {
     stage: run.stage,
     rules: run.rules === mode.rules ? null : run.rules,
     timing: !mode.puzzle && record?.timing === "offline" ? "any" : null,
-    division: record?.player.bot ? "bot" : null,
+    division: record?.division === "bot" ? "bot" : null,
     around: record?.player.username,
   });
   return html`<a class="button" href=${href}>Leaderboard</a>`;

@@ -29,6 +29,7 @@ def _one_of(*words: str) -> click.Choice[str]:
 @click.option("--stage", metavar="ID", help="The stage, in a puzzle mode.")
 @click.option("--country", metavar="CODE", help="Only players from this country.")
 @click.option("--around", metavar="USERNAME", help="The part of the board around this player.")
+@click.option("--following", is_flag=True, default=None, help="Only you and those you follow.")
 @click.option("--rules", metavar="N", type=int, help="The rules version. Default: the current one.")
 @click.option(
     "--limit", type=click.IntRange(min=1), default=20, show_default=True, help="Entries to show."
@@ -66,11 +67,16 @@ def _row(mode: str, entry: "BoardEntry", timing: str | None) -> tuple[object, ..
         entry["rank"],
         entry["player"]["username"],
         entry["country"],
-        duration(ranked_ms) if ranked_ms else figure(mode, entry["result"] or {}),
+        duration(ranked_ms) if ranked_ms else _result(mode, entry["result"] or {}),
         "paced" if entry["paced"] else entry["timing"],
         entry["received_at"][:10],
         entry["run_id"],
     )
+
+
+def _result(mode: str, result: dict[str, Any]) -> str:
+    """Steps are shown where there are any, since they break a tie."""
+    return figure(mode, result) + (f" in {result['steps']:,} steps" if "steps" in result else "")
 
 
 def _other_boards(filters: dict[str, Any], page: dict[str, Any]) -> str:
