@@ -105,9 +105,8 @@ def settings() -> Settings:
         name = str(error["loc"][0])
         wanted = Settings.model_fields[name].description
         advice = f"use {wanted}" if wanted else error["msg"]
-        raise SettingError(
-            f"{_variable(name)} is {os.environ.get(_variable(name), error['input'])!r}; {advice}"
-        ) from None
+        given = os.environ.get(_variable(name), error["input"])
+        raise SettingError(f"{_variable(name)} is {given!r}; {advice}") from None
 
 
 def _variable(field: str) -> str:

@@ -14,6 +14,7 @@ from stackproof_service.http.problem_handlers import answer_with_problems
 from stackproof_service.http.rate_limits import enforce_limits
 from stackproof_service.http.schemas import ProblemSchema
 from stackproof_service.http.text_direction import JsonProvider
+from stackproof_service.http.traffic import compress_for_audience
 from stackproof_service.logs import start_logging
 from stackproof_service.problems import NOT_FOUND
 from stackproof_service.service import Service
@@ -36,6 +37,7 @@ def create_app(service: Service) -> Flask:
     CORS(app, send_wildcard=True, expose_headers=["Retry-After", "Location"], max_age=86400)
     app.before_request(_refuse_unstorable_path)
     app.after_request(_forbid_sniffing)
+    app.after_request(compress_for_audience)
     return app
 
 

@@ -1,14 +1,16 @@
 """The kinds of request. Each has threads of its own, so a flood of one delays no other."""
 
+import gzip
 from collections.abc import Callable
 from enum import Enum
 from typing import Any
 
-from flask import has_request_context, request
+from flask import Response, has_request_context, request
 
 from stackproof_service.http.blueprint import View
 
 KIND = "stackproof.traffic"  # A key of the WSGI environment.
+COMPRESS_OVER = 2048
 
 
 class Traffic(Enum):
@@ -44,6 +46,17 @@ def queue_as_costly() -> None:
     """
     if has_request_context() and request.environ.get(KIND, Traffic.COSTLY) is not Traffic.COSTLY:
         raise Costly
+
+
+def compress_for_audience(response: Response) -> Response:
+    """An app's `after_request`. A crowd shares one body, so it is compressed once for all."""
+    is_large = (response.content_length or 0) > COMPRESS_OVER and not response.content_encoding
+    if is_large and request.environ.get(KIND) is Traffic.AUDIENCE:
+        response.vary.add("Accept-Encoding")
+        if request.accept_encodings["gzip"]:
+            response.set_data(gzip.compress(response.get_data(), compresslevel=3))
+            response.content_encoding = "gzip"
+    return response
 
 
 def traffic_of(view: Callable[..., Any]) -> Traffic:
