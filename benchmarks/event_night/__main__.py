@@ -1,4 +1,4 @@
-"""`python -m benchmarks.event_night [--topology production] [CROWD...]`. Without a name, all run."""
+"""`python -m benchmarks.event_night [--topology production] [CROWD...]`; by default, all."""
 
 from functools import partial
 

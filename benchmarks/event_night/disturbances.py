@@ -59,7 +59,7 @@ def measure_costly_logs(platform):
 
 async def _send_costly_logs(url, token):
     async def send(number):
-        inputs = [[number + step, f"walk {'we'[step % 2]}"] for step in range(STEPS)]
+        inputs = [[number + step, f"walk {'RL'[step % 2]}"] for step in range(STEPS)]
         run = {"mode": "tetradrop", "rules": 1, "stage": stage_ids("tetradrop")[0]}
         body = gzip.compress(json.dumps(run | {"inputs": inputs}).encode())
         headers = {"Content-Encoding": "gzip"}
