@@ -39,6 +39,7 @@ def test_an_export_joins_three_services_in_one_private_file(platform, account, t
     export = json.loads(file.read_text())
     assert export == json.loads(account(player, "export").stdout)
     assert export["account"]["id"] == player.id
+    assert export["reports"] == export["ratings"] == export["tournaments"] == []
     assert [score["run_id"] for score in export["scores"]] == [each["id"] for each in records]
     results = [simulate(each["run"]).as_dict() for each in reversed(export["runs"])]
     assert results == [record["result"] for record in records]
@@ -84,3 +85,22 @@ def test_nothing_is_deleted_without_a_yes_and_the_password(platform, account):
     assert "holds no password" in account(player, "delete", "--yes").stderr
     assert "wrong_password" in account(player, "delete", "--yes", input="a guess\n").stderr
     assert player.get("/accounts/me").status_code == 200
+
+
+def test_a_player_follows_an_admins_link_from_the_command_line(platform, account):
+    player = platform.sign_up()
+    link = account(platform.admin, "recovery-link", player.username).stdout
+    assert link.startswith(f"{platform.url}/recover#name={player.username}&code=")
+    recovered = account(player, "recover", player.username, input=f"{link}my own password\n")
+    assert len(recovered.stdout.split()) == 8
+    form = {"username": player.username, "password": "my own password"}
+    assert platform.anonymous.post("/sessions", json=form).status_code == 201
+
+
+def test_a_player_is_found_followed_and_renamed_from_the_command_line(platform):
+    fan, star = platform.sign_up(), platform.sign_up()
+    assert star.username in platform.command("players", "find", star.username[2:]).stdout
+    platform.command("players", "follow", star.username, caller=fan)
+    rename = ("moderate", "rename", star.username, f"{star.username}x", "--reason", "Offensive")
+    assert platform.command(*rename, caller=platform.admin).returncode == 0
+    assert f"{star.username}x" in platform.command("players", "following", caller=fan).stdout

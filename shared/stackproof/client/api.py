@@ -4,18 +4,16 @@ import time
 from collections.abc import Iterator, Mapping
 from typing import Any, Final, Unpack, cast
 
+from stackproof.client.accounts import AccountRoutes
 from stackproof.client.addresses import segment
-from stackproof.client.connection import Connection
 from stackproof.client.errors import ApiError
 from stackproof.client.shapes import (
-    Account,
     Best,
     BoardEntry,
     BoardFilters,
     BoardPage,
     Event,
     Match,
-    Profile,
     Rating,
     Record,
     Result,
@@ -30,35 +28,8 @@ LONGEST_WAIT: Final = 30
 NOT_YET: Final = ("opponent_not_ready", "no_open_match", "run_held")
 
 
-class Client(Connection):
+class Client(AccountRoutes):
     """One player's connection to a server. `request` and `entries` reach any other route."""
-
-    def sign_up(
-        self, username: str, password: str, *, bot: bool = False, country: str | None = None
-    ) -> str:
-        """Make an account and act as it from now on. Gives its token."""
-        body: dict[str, object] = {"username": username, "password": password, "bot": bot}
-        if country:
-            body["country"] = country
-        self.token = str(self.request("POST", "/accounts", json=body)["token"])
-        return self.token
-
-    def log_in(self, username: str, password: str) -> str:
-        """Act as this player from now on. Gives the new token."""
-        body = {"username": username, "password": password}
-        self.token = str(self.request("POST", "/sessions", json=body)["token"])
-        return self.token
-
-    def log_out(self) -> None:
-        """Revoke the token in use."""
-        self.request("DELETE", "/sessions/current")
-        self.token = None
-
-    def me(self) -> Account:
-        return cast(Account, self.request("GET", "/accounts/me"))
-
-    def player(self, username: str) -> Profile:
-        return cast(Profile, self.request("GET", f"/players/{segment(username)}"))
 
     def bests(self, username: str) -> Iterator[Best]:
         return self.entries(f"/players/{segment(username)}/bests")

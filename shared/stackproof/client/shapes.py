@@ -16,11 +16,12 @@ class Profile(Player):
     bot: bool
     country: str | None
     created_at: str
+    banned: bool
 
 
 class Account(Profile):
     roles: list[str]
-    banned: bool
+    ban_reason: str | None
 
 
 class Ticket(TypedDict):

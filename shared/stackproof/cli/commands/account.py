@@ -1,25 +1,20 @@
 """`stackproof account`"""
 
-import json
 import sys
-import tempfile
-from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Final
 
 import click
 
-from stackproof.cli import logins
+from stackproof.cli import exporting, logins
 from stackproof.cli.connecting import with_client
-from stackproof.cli.failures import Failure
+from stackproof.cli.credentials import ask_secret, show_recovery_codes
 from stackproof.cli.printing import plain, print_json, print_table, say
 
 if TYPE_CHECKING:
     from stackproof.client import Client
 
 ROLES: Final = ("admin", "moderator", "organiser")
-# Each run comes with its whole log.
-EXPORT_LISTS: Final = {"scores": 200, "runs": 20}
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 reason_option = click.option("--reason", help="Why, for the moderation log.")
@@ -27,7 +22,7 @@ reason_option = click.option("--reason", help="Why, for the moderation log.")
 
 @click.group("account")
 def command() -> None:
-    """Your account, tokens and data; for admins, roles and password resets."""
+    """Your account, tokens and data; for admins, roles, recovery links and password resets."""
 
 
 @command.command()
@@ -64,10 +59,36 @@ def password(client: "Client") -> None:
 
     When standard input is not a terminal, it holds two lines: the current password, then the new.
     """
-    current = _ask_password("Current password")
-    body = {"current_password": current, "password": _ask_password("New password", twice=True)}
+    current = ask_secret("Current password")
+    body = {"current_password": current, "password": ask_secret("New password", twice=True)}
     client.request("PUT", "/accounts/me/password", json=body)
     say("Your password is changed, and your other log-ins have ended.")
+
+
+@command.command("recovery-codes")
+@with_client
+def recovery_codes(client: "Client") -> None:
+    """Print a new set of recovery codes. The earlier ones stop working.
+
+    It asks for your password; when standard input is not a terminal, it reads it from there.
+    """
+    show_recovery_codes(client.new_recovery_codes(ask_secret("Password")))
+
+
+@command.command()
+@click.argument("username")
+@with_client
+def recover(client: "Client", username: str) -> None:
+    """Replace a forgotten password, with a recovery code or an admin's link, and log in.
+
+    When standard input is not a terminal, it holds two lines: the code or link, then the password.
+    """
+    code = ask_secret("Recovery code or link").rpartition("code=")[2]
+    client.token = None
+    token = client.recover(username, code, ask_secret("New password", twice=True))
+    logins.remember(logins.Login(client.url, client.me()["username"], token, pasted=False))
+    say("Your password is changed, and all of your earlier tokens have ended.", err=True)
+    show_recovery_codes(client.recovery_codes)
 
 
 @command.command()
@@ -116,9 +137,9 @@ def export(client: "Client", file: str) -> None:
     With no FILE it goes to standard output.
     """
     if file == "-":
-        sys.stdout.writelines(_export(client))
+        sys.stdout.writelines(exporting.pieces_of(client))
     else:
-        _save(Path(file), _export(client))
+        exporting.save(Path(file), exporting.pieces_of(client))
         say(f"Saved to {file}.", err=True)
 
 
@@ -134,7 +155,7 @@ def delete(client: "Client", yes: bool) -> None:
     if not yes:
         question = f"Delete {username} and all their runs from {client.url}?"
         click.confirm(plain(question), abort=True, err=True)
-    client.request("DELETE", "/accounts/me", json={"password": _ask_password("Password")})
+    client.request("DELETE", "/accounts/me", json={"password": ask_secret("Password")})
     if (login := logins.find(client.url)) and login.token == client.token:
         logins.forget(client.url)
     say(f"{username} is deleted.")
@@ -163,6 +184,17 @@ def roles(
     say(f"{account['username']}: {', '.join(account['roles']) or 'no roles'}")
 
 
+@command.command("recovery-link")
+@click.argument("username")
+@reason_option
+@with_client
+def recovery_link(client: "Client", username: str, reason: str | None) -> None:
+    """Admins: print a one-time link with which a player sets their own password."""
+    link = client.request("POST", f"{_player(username)}/recovery-link", json={"reason": reason})
+    say(f"Give this to {link['player']['username']} alone. It works once, for a day:", err=True)
+    say(client.url + link["path"])
+
+
 @command.command("reset-password")
 @click.argument("username")
 @reason_option
@@ -186,37 +218,5 @@ def _player(username: str) -> str:
 def _summary(account: dict[str, Any]) -> str:
     facts = ["bot" if account["bot"] else "human", account["country"], *account["roles"]]
     facts += ["banned" if account["banned"] else None, f"since {account['created_at'][:10]}"]
-    return f"{account['username']}: {', '.join(filter(None, facts))}"
-
-
-def _ask_password(prompt: str, *, twice: bool = False) -> str:
-    if sys.stdin.isatty():
-        return str(click.prompt(prompt, hide_input=True, confirmation_prompt=twice, err=True))
-    if line := sys.stdin.readline().rstrip("\r\n"):
-        return line
-    raise Failure(f"standard input holds no {prompt.lower()}")
-
-
-def _export(client: "Client") -> Iterator[str]:
-    """One JSON object, in pieces: a player's runs need not fit in memory together."""
-    yield json.dumps(client.request("GET", "/exports/account")).removesuffix("}")
-    for name, page_size in EXPORT_LISTS.items():
-        yield f',\n"{name}": ['
-        for index, entry in enumerate(client.entries(f"/exports/{name}", limit=page_size)):
-            yield f"{',' if index else ''}\n{json.dumps(entry)}"
-        yield "]"
-    yield "}\n"
-
-
-def _save(path: Path, pieces: Iterable[str]) -> None:
-    """A download that fails leaves an earlier export as it was. The file is private."""
-    if not path.parent.is_dir():
-        raise Failure(f"{path.parent}: no such folder")
-    if path.exists() and not path.is_file():
-        raise Failure(f"{path} is not a regular file; leave FILE out to use standard output")
-    with tempfile.TemporaryDirectory(dir=path.parent) as folder:
-        draft = Path(folder) / path.name
-        draft.touch(0o600)
-        with draft.open("w") as file:
-            file.writelines(pieces)
-        draft.replace(path)
+    why = f". The reason for the ban: {account['ban_reason']}" if account["ban_reason"] else ""
+    return f"{account['username']}: {', '.join(filter(None, facts))}{why}"

@@ -7,6 +7,7 @@ import click
 
 from stackproof.cli import logins
 from stackproof.cli.connecting import connect, url_option
+from stackproof.cli.credentials import show_recovery_codes
 from stackproof.cli.failures import Failure, clear_failures
 from stackproof.cli.printing import say
 
@@ -56,6 +57,7 @@ def command(
             else:
                 token = client.log_in(username, password)
         _remember(client, token, pasted=token_stdin)
+        show_recovery_codes(client.recovery_codes, err=True)
     if print_token:
         say(token)
 
@@ -64,7 +66,10 @@ def _remember(client: "Client", token: str, *, pasted: bool) -> None:
     from stackproof.client import ApiError
 
     try:
-        username = client.me()["username"]
+        account = client.me()
+        username = account["username"]
+        if account["banned"]:
+            say(f"This account is banned: {account['ban_reason']}", err=True)
     except ApiError as error:
         if error.code != "forbidden":
             raise

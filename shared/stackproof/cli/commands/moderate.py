@@ -99,6 +99,20 @@ def unban(client: "Client", username: str, reason: str | None) -> None:
 
 
 @command.command()
+@click.argument("username")
+@click.argument("new_name")
+@reason_option(required=True, seen_by="Moderators and the player")
+@with_client
+def rename(client: "Client", username: str, new_name: str, reason: str) -> None:
+    """Give a player another name. The old one leads nowhere, so tell them the new one."""
+    from stackproof.client import segment
+
+    body = {"username": new_name, "reason": reason}
+    player = client.request("PATCH", f"/admin/players/{segment(username)}", json=body)
+    say(f"{username} is now {player['username']}.")
+
+
+@command.command()
 @limit_option
 @json_option
 @with_client
