@@ -83,7 +83,7 @@ export async function request(method, path, options = {}) {
   signal?.throwIfAborted();
   if (response.ok) return answer;
   if (response.status === 401 && token && token === currentSession()?.token) {
-    setSession(null);
+    setSession(null, { ended: true });
   }
   throw new ApiError(
     response.status,

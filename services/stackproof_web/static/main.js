@@ -1,11 +1,12 @@
 /** The shell: the masthead, the router, and the uploader that runs behind every page. */
 
-import { get, url } from "./api.js";
+import { startNotices } from "./account/notices.js";
+import { url } from "./api.js";
 import { fill, h } from "./dom.js";
 import { startOutbox } from "./play/outbox.js";
 import { preload, startRouter } from "./router.js";
 import { ROUTES } from "./routes.js";
-import { currentSession, loginPath, onSessionChange, setSession } from "./session.js";
+import { currentSession, loginPath, onSessionChange } from "./session.js";
 
 function drawMasthead() {
   const session = currentSession();
@@ -30,16 +31,6 @@ function drawMasthead() {
   }
 }
 
-/** Notice a log-in that was ended, or a name that was changed, on another device. */
-async function refreshSession() {
-  const session = currentSession();
-  if (!session) return;
-  const account = await get("/accounts/me").catch(() => null);
-  if (account && account.username !== session.username && currentSession() === session) {
-    setSession({ ...session, username: account.username });
-  }
-}
-
 /** A game that ends while the server is away can then still be watched, downloaded and found. */
 function prepareForOutage() {
   if (location.pathname.startsWith("/play/"))
@@ -50,5 +41,5 @@ addEventListener("addresschange", drawMasthead);
 addEventListener("addresschange", prepareForOutage);
 onSessionChange(drawMasthead);
 startRouter(ROUTES);
-refreshSession();
+startNotices();
 startOutbox();

@@ -17,6 +17,8 @@ export const ROUTES = [
   route("/watch/:run", "Replay", "play watch", () => import("./watch/page.js")),
   route("/login", "Log in", "account", () => import("./account/login.js")),
   route("/signup", "Sign up", "account", () => import("./account/signup.js")),
+  route("/recover", "Set a new password", "account", () => import("./account/recover.js")),
+  route("/setup", "The first admin", "account", () => import("./account/setup.js")),
   route("/account", "Account", "account", () => import("./account/page.js")),
   route(
     "/leaderboards /leaderboards/:mode",

@@ -5,10 +5,12 @@
 const KEY = "stackproof.session";
 const changes = new EventTarget();
 let session = read();
+let hasEnded = false;
 
 addEventListener("storage", (event) => {
   if (event.key !== KEY && event.key !== null) return;
   session = read();
+  hasEnded &&= !session;
   changes.dispatchEvent(new Event("change"));
 });
 
@@ -17,8 +19,17 @@ export function currentSession() {
   return session;
 }
 
-/** @param {Session | null} next */
-export function setSession(next) {
+/** Whether the player is a guest because the server refused their log-in. */
+export function hasSessionEnded() {
+  return hasEnded;
+}
+
+/**
+ * @param {Session | null} next
+ * @param {{ended?: boolean}} [cause] `ended` if the player did not ask to log out.
+ */
+export function setSession(next, { ended = false } = {}) {
+  hasEnded = ended;
   session = next && { token: next.token, id: next.id, username: next.username };
   try {
     if (session) localStorage.setItem(KEY, JSON.stringify(session));
@@ -38,11 +49,12 @@ export function onSessionChange(listener, signal) {
 }
 
 /**
- * The log-in or sign-up page, set to come back here.
- * @param {"login" | "signup"} page
+ * The log-in, sign-up or recovery page, set to come back here.
+ * @param {"login" | "signup" | "recover"} page
  */
 export function loginPath(page = "login") {
-  if (["/login", "/signup"].includes(location.pathname)) return `/${page}${location.search}`;
+  if (["/login", "/signup", "/recover"].includes(location.pathname))
+    return `/${page}${location.search}`;
   const next = location.pathname + location.search;
   return next === "/" ? `/${page}` : `/${page}?${new URLSearchParams({ next })}`;
 }

@@ -1,14 +1,11 @@
-/** What the log-in and sign-up pages have in common. */
+/** What the log-in, sign-up and recovery pages have in common. */
 
-import { get } from "../api.js";
 import { navigate } from "../router.js";
 import { setSession } from "../session.js";
 import { html, show } from "../view.js";
+import { announceCodes } from "./notices.js";
 
 /** @import { Child } from "../view.js" */
-
-export const NAME_HINT = "Letters, digits and _ . - with no spaces. You can change it later.";
-export const PASSWORD_HINT = "At least 8 characters.";
 
 // A stack with a well, and the I piece on its way down.
 const PICTURE = [
@@ -44,27 +41,14 @@ export function showEntrance(root, signal, title, ...content) {
   root.querySelector("input")?.focus();
 }
 
-/** @param {string} [name] */
-export function nameInput(name) {
-  return html`<input name="username" required autocomplete="username" autocapitalize="none"
-    spellcheck=${false} defaultValue=${name} />`;
-}
-
-/**
- * @param {string} name
- * @param {"current" | "new"} age
- */
-export function passwordInput(name, age) {
-  return html`<input name=${name} type="password" required autocomplete="${age}-password" />`;
-}
-
 /**
  * Log in with a fresh token, and go where the player was heading.
- * @param {string} token
+ * @param {import("../session.js").Session & {recovery_codes?: string[]}} session
  * @param {URLSearchParams} query
  */
-export async function enter(token, query) {
-  setSession({ ...(await get("/accounts/me", { token })), token });
+export function enter(session, query) {
+  setSession(session);
+  announceCodes(session.id, session.recovery_codes ?? []);
   navigate(destination(query.get("next") ?? "/"), { replace: true });
 }
 

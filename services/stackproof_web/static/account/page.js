@@ -1,5 +1,6 @@
 /** A player's own account: name, country, password, tokens, data, and leaving. */
 
+import { useRef, useState } from "preact/hooks";
 import { get, getAll, request } from "../api.js";
 import { download } from "../dom.js";
 import { formatDate } from "../format.js";
@@ -9,8 +10,10 @@ import { countrySelect } from "../ui/countries.js";
 import { actionButton, closeButton, field, form, openDialog } from "../ui/forms.js";
 import { badge, heading } from "../ui/labels.js";
 import { toast } from "../ui/states.js";
-import { html, show } from "../view.js";
-import { nameInput, PASSWORD_HINT, passwordInput } from "./entrance.js";
+import { component, html, show } from "../view.js";
+import { CodesPanel } from "./codes.js";
+import { nameInput, PASSWORD_HINT, passwordInput } from "./inputs.js";
+import { announceCodes } from "./notices.js";
 import { TokenPanel } from "./tokens.js";
 
 /**
@@ -20,9 +23,12 @@ import { TokenPanel } from "./tokens.js";
  * @property {string | null} country
  * @property {boolean} bot
  * @property {boolean} banned
+ * @property {string | null} ban_reason
  * @property {string[]} roles
  * @property {string} created_at
  */
+
+const EXPORTED_LISTS = ["scores", "reports", "runs"];
 
 /** @type {import("../router.js").Mount} */
 export async function mount(root, { signal }) {
@@ -30,27 +36,35 @@ export async function mount(root, { signal }) {
   if (!session) return navigate(loginPath(), { replace: true });
   // Another tab may log out, or in as someone else: these forms must not act for them.
   onSessionChange(() => currentSession()?.id !== session.id && showPage(), signal);
-  show(root, accountPage(await get("/accounts/me", { signal })), signal);
+  show(root, AccountPage({ account: await get("/accounts/me", { signal }) }), signal);
 }
 
-/** @param {Account} account */
-function accountPage(account) {
+const AccountPage = component((/** @type {{account: Account}} */ { account }) => {
+  const [passwords, setPasswords] = useState(0);
+  /** @param {string[]} codes */
+  const onCodes = (codes) => {
+    announceCodes(account.id, codes);
+    scrollTo(0, 0);
+  };
   const badges = [...account.roles, account.bot && "bot"].map((text) => text && badge(text));
   const facts = html`<span class="row">Playing since ${formatDate(account.created_at)}${badges}</span>`;
-  const ban = "This account is banned: it is on no board and cannot submit runs.";
   return html`<div class="stack">
     <div class="row spread">${heading("You", "Account", facts)}${actionButton({}, "Log out", logOut)}</div>
-    ${account.banned && html`<p class="notice bad">${ban}</p>`}
-    ${section("Profile", "Links to an old name keep working.", profileForm(account))}
-    ${section("Password", "Changing it logs out your other devices.", passwordForm())}
+    ${section("Profile", "Links to an old name keep working.", ProfileForm({ account }))}
+    ${section(
+      "Password",
+      "Changing it logs out your other devices.",
+      passwordForm(() => setPasswords((count) => count + 1)),
+    )}
+    ${section("Recovery codes", "Each gets you back in once if you are locked out.", CodesPanel({ onCodes }))}
     ${section(
       "Tokens",
       "Your log-ins, and play tokens for your own programs. A play token can get tickets and submit runs, and nothing else.",
-      TokenPanel({}),
+      TokenPanel({ passwords }),
     )}
     ${section(
       "Your data",
-      "One JSON file with your account, every run with its inputs, and your scores.",
+      "One JSON file with your account, settings, scores, ratings, tournaments and reports, and every run with its inputs.",
       html`<div class="row">${actionButton({}, "Download my data", exportData)}</div>`,
     )}
     ${section(
@@ -59,7 +73,7 @@ function accountPage(account) {
       html`<div class="row"><button class="danger" onClick=${askToDelete}>Delete my account</button></div>`,
     )}
   </div>`;
-}
+});
 
 /**
  * @param {string} title
@@ -73,16 +87,22 @@ function section(title, explanation, content) {
   </section>`;
 }
 
-/** @param {Account} account */
-function profileForm(account) {
-  let saved = account;
+const ProfileForm = component((/** @type {{account: Account}} */ { account }) => {
+  const shown = useRef(account);
   return form(
     {
       action: "Save profile",
-      async submit({ username, country }) {
-        const renamed = username.trim() !== saved.username;
-        const body = { username: renamed ? username.trim() : undefined, country: country || null };
-        saved = await request("PATCH", "/accounts/me", { body });
+      async submit({ username, country }, element) {
+        // Only what was edited here is sent: the rest may have been changed elsewhere meanwhile.
+        const typed = Object.entries({ username: username.trim(), country: country || null });
+        const before = new Map(Object.entries(shown.current));
+        const body = Object.fromEntries(
+          typed.filter(([name, value]) => value !== before.get(name)),
+        );
+        const saved = await request("PATCH", "/accounts/me", { body });
+        shown.current = saved;
+        element.username.value = saved.username;
+        element.country.value = saved.country ?? "";
         const session = currentSession();
         if (session) setSession({ ...session, username: saved.username });
         return "Saved.";
@@ -91,15 +111,17 @@ function profileForm(account) {
     field("Name", nameInput(account.username)),
     field("Country", countrySelect("Prefer not to say", account.country)),
   );
-}
+});
 
-function passwordForm() {
+/** @param {() => void} onChanged */
+function passwordForm(onChanged) {
   return form(
     {
       action: "Change password",
       async submit(body, element) {
         await request("PUT", "/accounts/me/password", { body });
         element.reset();
+        onChanged();
         return "Your password is changed, and your other devices are logged out.";
       },
     },
@@ -110,13 +132,12 @@ function passwordForm() {
 
 /** Each service keeps its own part of a player's data. */
 async function exportData() {
-  const [account, runs, scores] = await Promise.all([
+  const [account, ...lists] = await Promise.all([
     get("/exports/account"),
-    getAll("/exports/runs"),
-    getAll("/exports/scores"),
+    ...EXPORTED_LISTS.map(async (name) => ({ [name]: await getAll(`/exports/${name}`) })),
   ]);
   const name = `stackproof-${currentSession()?.username}.json`;
-  download(name, JSON.stringify({ ...account, runs, scores }));
+  download(name, JSON.stringify(Object.assign(account, ...lists)));
 }
 
 function askToDelete() {

@@ -3,21 +3,24 @@
 import { useRef, useState } from "preact/hooks";
 import { getAll, post, request, url } from "../api.js";
 import { actionButton, field, form } from "../ui/forms.js";
-import { badge, userText, when } from "../ui/labels.js";
+import { badge, localTime, userText } from "../ui/labels.js";
 import { loaded, toast } from "../ui/states.js";
 import { table } from "../ui/table.js";
 import { component, html } from "../view.js";
 
 /** @typedef {{id: string, name: string, scope: string, created_at: string, current: boolean}} Token */
 
-export const TokenPanel = component(() => {
+/** `passwords` counts changes of password, each of which ends log-ins. */
+export const TokenPanel = component((/** @type {{passwords: number}} */ { passwords }) => {
   const [changes, setChanges] = useState(0);
   const [created, setCreated] = useState(/** @type {{id: string, token: string} | null} */ (null));
   const list = useRef(/** @type {HTMLElement | null} */ (null));
 
   /** @param {Token} token */
   async function revoke(token) {
-    await request("DELETE", url`/tokens/${token.id}`);
+    await request("DELETE", url`/tokens/${token.id}`).catch((error) => {
+      if (error.status !== 404) throw error; // Otherwise it has already ended elsewhere.
+    });
     toast(["“", userText(token.name), "” no longer works."]);
     setCreated((shown) => (shown?.id === token.id ? null : shown));
     list.current?.focus();
@@ -37,7 +40,7 @@ export const TokenPanel = component(() => {
   );
   const tokens = loaded(
     "your tokens",
-    [changes],
+    [changes, passwords],
     (signal) => getAll("/tokens", { signal }),
     (all) => tokenTable(all, revoke),
   );
@@ -64,9 +67,12 @@ function tokenTable(tokens, revoke) {
     {
       label: "Your tokens",
       columns: [
-        { title: "Name", cell: (token) => html`<p>${userText(token.name)}</p>` },
+        {
+          title: "Name",
+          cell: (token) =>
+            html`<p>${userText(token.name)}</p><small class="muted">${localTime(token.created_at)}</small>`,
+        },
         { title: "Scope", cell: (token) => badge(token.scope === "all" ? "log-in" : token.scope) },
-        { title: "Made", kind: "wide-only", cell: (token) => when(token.created_at) },
         { title: "Revoke", untitled: true, kind: "end", cell: revokeButton },
       ],
     },

@@ -5,8 +5,8 @@ import { select } from "./forms.js";
 
 const names = new Intl.DisplayNames("en", { type: "region", fallback: "none" });
 const LETTERS = [..."ABCDEFGHIJKLMNOPQRSTUVWXYZ"];
-// Regions that browsers know and the standard does not assign.
-const UNASSIGNED = "AC CP CQ DG EA EU EZ IC QO TA UN XA XB XK ZZ".split(" ");
+// Regions that browsers know and the standard does not assign. Kosovo, XK, is one that we take.
+const UNASSIGNED = "AC CP CQ DG EA EU EZ IC QO TA UN XA XB ZZ".split(" ");
 
 /** @param {string} code */
 export function countryName(code) {
