@@ -3,7 +3,7 @@
 from typing import Any
 
 import sqlalchemy as sa
-from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
+from sqlalchemy.orm import DeclarativeBase, Mapped, column_property, mapped_column
 
 from stackproof_service.identity.auth import Gate
 from stackproof_service.identity.players import PlayerCopies
@@ -17,6 +17,11 @@ signed_in = Gate(players.for_token)
 # SQL text and not parameters, since only then does a query use the partial indexes.
 REMOVED = "status = 'removed'"
 IN_DOUBT = "in_doubt"
+
+
+def username_of(player_id: Any) -> Mapped[str]:
+    name = sa.select(players.table.c.username).where(players.table.c.id == player_id)
+    return column_property(name.correlate_except(players.table).scalar_subquery())
 
 
 class Base(DeclarativeBase):

@@ -10,7 +10,7 @@ from stackproof_scoring.ratings.models import Rating
 from stackproof_service.http.blueprint import Blueprint
 from stackproof_service.http.fields import Choice
 from stackproof_service.http.modes import mode_named
-from stackproof_service.http.paging import Page, PageQuery, number_in, page, page_of
+from stackproof_service.http.paging import Page, PageQuery, checked, page, page_of
 from stackproof_service.http.schemas import PlayerSchema
 
 ratings = Blueprint("ratings", "Weng-Lin ratings, from the matches of tournaments.")
@@ -38,19 +38,28 @@ def list_ratings(
 ) -> Page[dict[str, Any]]:
     """The players who have finished a match in this mode, best first."""
     state = players.table.c.state
-    above = number_in(cursor) if cursor else 0
     listed = (
         sa.select(Rating.__table__, state.label("player"))
         .join(players.table, players.table.c.id == Rating.player_id)
         .where(Rating.mode == mode_named(mode).id)
         .where(~state["banned"].as_boolean(), ~state["deleted"].as_boolean())
-        .order_by(Rating.rating.desc(), Rating.player_id)
-        .offset(sa.literal(above, sa.BigInteger))
-        .limit(limit + 1)
     )
     if division:
         listed = listed.where(state["division"].as_string() == division)
     with db.read() as session:
+        above = 0
+        if cursor:
+            is_after = _after(cursor)
+            above = session.scalar(listed.where(~is_after).with_only_columns(sa.func.count())) or 0
+            listed = listed.where(is_after)
+        listed = listed.order_by(Rating.rating.desc(), Rating.player_id).limit(limit + 1)
         rows = session.execute(listed).mappings()
         entries = [{**row, "rank": rank} for rank, row in enumerate(rows, above + 1)]
-    return page(entries, limit, lambda entry: entry["rank"])
+    return page(entries, limit, lambda entry: f"{entry['rating']!r}_{entry['player_id']}")
+
+
+def _after(cursor: str) -> sa.ColumnElement[bool]:
+    pattern = r"-?[0-9]{1,9}(\.[0-9]{1,30})?(e-[0-9]{1,2})?_[0-9a-f]{24}"
+    number, player_id = checked(cursor, pattern).split("_")
+    rating = float(number)
+    return (Rating.rating < rating) | ((Rating.rating == rating) & (Rating.player_id > player_id))

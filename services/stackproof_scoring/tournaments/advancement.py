@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from sqlalchemy.orm import Session
 
 from stackproof_scoring.ratings import ledger
-from stackproof_scoring.tournaments import feed, lookup
+from stackproof_scoring.tournaments import feed, lookup, stages, standings
 from stackproof_scoring.tournaments.formats import format_of
 from stackproof_scoring.tournaments.models import (
     UNFINISHED,
@@ -46,6 +46,14 @@ def advance(session: Session, tournament: Tournament, matches: Iterable[Match] =
 def conclude(session: Session, tournament: Tournament) -> None:
     tournament.status, tournament.finished_at = "finished", now_ms()
     feed.record(session, tournament, "finished")
+    pass_on_standings(session, tournament)
+
+
+def pass_on_standings(session: Session, tournament: Tournament) -> None:
+    """Bring a finished tournament's season and later stages into line with its standings."""
+    if tournament.status == "finished":
+        standings.store_final_places(session, tournament)
+        stages.follow(session, tournament)
 
 
 def reopen(session: Session, tournament: Tournament) -> None:
@@ -58,6 +66,14 @@ def forfeit_the_rest(session: Session, entrant: Entrant) -> None:
     """Follow up on a player being out."""
     if entrant.tournament.status == "running":
         advance(session, entrant.tournament, session.scalars(lookup.unfinished_matches(entrant)))
+    else:
+        pass_on_standings(session, entrant.tournament)
+
+
+def rate(session: Session, match: Match) -> None:
+    winner, loser = match.winner, match.loser
+    if winner and loser and match.decided_by in RATED and match.tournament.rated:
+        ledger.rate(session, match.tournament.mode, match.id, winner.player_id, loser.player_id)
 
 
 def flag(session: Session, match: Match, why: str) -> None:
@@ -117,9 +133,6 @@ def _close(
             void(game)
     for side in match.sides:
         side.reset_readiness()
-    winner, loser = match.winner, match.loser
-    feed.record(session, match, "match_finished", winner, cause=decided_by)
-    if winner and loser and decided_by in RATED:
-        ledger.rate(session, match.tournament.mode, match.id, winner.player_id, loser.player_id)
-
+    feed.record(session, match, "match_finished", match.winner, cause=decided_by)
+    rate(session, match)
     return format_of(match.tournament).advance(session, match)

@@ -129,7 +129,7 @@ def _overdue(time: int) -> sa.Select[Match]:
 
 def _closing(time: int) -> sa.Select[Tournament]:
     held = referee.attempts_in(Tournament.id).where(Attempt.status == "held", ~Attempt.late)
-    held = held.where(~Entrant.disqualified, Entrant.barred.is_(None))
+    held = held.where(Entrant.may_play())
     return sa.select(Tournament).where(
         Tournament.status == "running",
         Tournament.format.in_(WITHOUT_MATCHES),

@@ -29,6 +29,9 @@ class Fixture:
     exit_place: int = 0
     # The place of the winner, where no match follows.
     winner_place: int | None = None
+    group: int | None = None
+    best_of: int = 1
+    if_needed: bool = False  # Earlier results may leave it nothing to decide.
 
 
 NOBODY = Source("seed", 0)
@@ -47,8 +50,18 @@ def store(
     session: Session, tournament: Tournament, fixtures: Iterable[Fixture], **state: object
 ) -> None:
     """As plain rows: making an object of each costs several times as much."""
-    seated = {Source("seed", entrant.seed): entrant.id for entrant in tournament.entrants}
-    copied = ("number", "bracket", "round", "position", "exit_place", "winner_place")
+    session.flush()  # An entrant has no id until then.
+    seeded = {Source("seed", entrant.seed): entrant.id for entrant in tournament.entrants}
+    copied = (
+        "number",
+        "bracket",
+        "round",
+        "position",
+        "group",
+        "best_of",
+        "exit_place",
+        "winner_place",
+    )
     matches: list[dict[str, Any]] = []
     sides: list[dict[str, Any]] = []
     for fixture in fixtures:
@@ -62,7 +75,7 @@ def store(
                     "side": side,
                     "tournament_id": tournament.id,
                     "settled": is_seed,
-                    "entrant_id": seated.get(source),
+                    "entrant_id": seeded.get(source),
                     "source_number": None if is_seed else source.number,
                     "source_takes": None if is_seed else source.takes,
                 }

@@ -14,9 +14,12 @@ from stackproof_service.storage.database import after_commit
 
 EventType = Literal[
     "created",
+    "edited",
+    "start_failed",
     "entered",
     "withdrew",
     "checked_in",
+    "check_in_undone",
     "seeded",
     "started",
     "round_paired",

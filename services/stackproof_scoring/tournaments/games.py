@@ -97,7 +97,7 @@ def race_time(attempt: Attempt) -> int | None:
 
 
 def wins_needed(match: Match) -> int:
-    return (match.tournament.best_of or 1) // 2 + 1
+    return match.best_of // 2 + 1
 
 
 def better_side(pair: Sequence[Any]) -> int | None:

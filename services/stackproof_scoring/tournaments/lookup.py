@@ -56,7 +56,7 @@ def unfinished_matches(entrant: Entrant) -> sa.Select[Match]:
     """A player's matches to come, in playing order."""
     theirs = sa.select(Side.match_id).where(Side.entrant_id == entrant.id)
     # As a negation, so that no planner prefers the index of every tournament's open matches.
-    unfinished = Match.status.not_in(("finished", "skipped"))
+    unfinished = Match.status.not_in(("finished", "skipped", "cancelled"))
     return sa.select(Match).where(Match.id.in_(theirs), unfinished).order_by(Match.number)
 
 

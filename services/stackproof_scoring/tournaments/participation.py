@@ -118,7 +118,8 @@ def _phase(session: Session, state: Participation) -> Phase:
     if entrant.out:
         return "out"
     if tournament.status == "registration":
-        return "check_in" if tournament.check_in and not entrant.checked_in else "registered"
+        is_open = tournament.check_in and (tournament.check_in_opens_at or 0) <= now_ms()
+        return "check_in" if is_open and not entrant.checked_in else "registered"
     if tournament.status == "finished":
         return "done"
     if not format_of(tournament).has_matches:

@@ -1,43 +1,20 @@
-"""From creating a tournament to starting it: entrants, check-in and seeding."""
+"""Who is in a tournament: entering, check-in, the start, and leaving."""
 
-from collections.abc import Collection, Iterable, Sequence
-from typing import Any
+from collections.abc import Iterable, Sequence
 
 import sqlalchemy as sa
 from sqlalchemy.orm import Session
 
-from stackproof.catalog import MODES
-from stackproof_scoring.boards.board import Board
-from stackproof_scoring.boards.models import Best
 from stackproof_scoring.models import players
-from stackproof_scoring.ratings import ledger
-from stackproof_scoring.tournaments import advancement, feed, lookup, refusals, standings
+from stackproof_scoring.tournaments import advancement, feed, lookup, refusals, seeding, stages
 from stackproof_scoring.tournaments.feed import Ruling
 from stackproof_scoring.tournaments.formats import format_of
-from stackproof_scoring.tournaments.models import Entrant, Tournament
-from stackproof_scoring.tournaments.rulings import require_future
+from stackproof_scoring.tournaments.models import Attempt, CoOrganiser, Entrant, Event, Tournament
 from stackproof_service.clock import now_ms, rfc3339
 from stackproof_service.messaging.messages import PlayerState
 from stackproof_service.problems import INVALID, quoted
 
 MOST_NAMES_QUOTED = 10
-
-
-def create(session: Session, settings: dict[str, Any], ruling: Ruling) -> Tournament:
-    tournament = Tournament(**settings, organiser_id=ruling.by_id, created_at=now_ms())
-    if tournament.closes_at is not None:
-        require_future("closes_at", tournament.closes_at)
-    session.add(tournament)
-    session.flush()
-    feed.record(session, tournament, "created", ruling=ruling)
-    if tournament.source:
-        source = session.get(Tournament, tournament.source["tournament"])
-        if source is None:
-            unknown = quoted(tournament.source["tournament"])
-            raise INVALID(f"from.tournament: there is no tournament {unknown}")
-        if source.status in ("finished", "cancelled"):
-            _draw_from_source(session, tournament)
-    return tournament
 
 
 def players_named(session: Session, usernames: Sequence[str]) -> list[PlayerState]:
@@ -62,10 +39,20 @@ def enter(
     ruling: Ruling | None = None,
 ) -> None:
     """Seed these players below the others. Those who are in already keep their seeds."""
-    lookup.require_status(tournament, "registration")
-    entered = {entrant.player_id for entrant in tournament.entrants}
+    if not accepts_entries(session, tournament):
+        lookup.require_status(tournament, "registration")
+    entered = {entrant.player_id: entrant for entrant in tournament.entrants}
+    is_late = tournament.status == "running"
+    held = 0 if is_late else stages.places_held(session, tournament)
+    unfilled = max(0, held - sum(entrant.qualified for entrant in entered.values())) if held else 0
+    opens_at = tournament.check_in_opens_at
+    # Whoever enters once check-in has begun is plainly here.
+    is_here = is_late or (ruling is None and opens_at is not None and opens_at <= now_ms())
     for player in newcomers:
-        if player.id in entered:
+        if returning := entered.get(player.id):
+            if returning.withdrawn:
+                returning.withdrawn = False
+                feed.record(session, tournament, "entered", returning, ruling=ruling)
             continue
         if player.banned:
             raise refusals.PLAYER_OUT(f"{player.username} is banned")
@@ -74,11 +61,14 @@ def enter(
                 f"{player.username} is in the {player.division} division, "
                 f"and this tournament is for the {tournament.division} division"
             )
-        if len(tournament.entrants) >= tournament.max_entrants:
+        if len(tournament.entrants) + unfilled >= tournament.max_entrants:
             raise refusals.TOURNAMENT_FULL(
                 f"no room for {player.username}: the limit is {tournament.max_entrants} entrants"
+                + (f", and {held} places are for those who qualify" if held else "")
             )
-        entrant = Entrant(player_id=player.id, seed=len(tournament.entrants) + 1)
+        entrant = Entrant(
+            player_id=player.id, seed=len(tournament.entrants) + 1, checked_in=is_here
+        )
         tournament.entrants.append(entrant)
         feed.record(session, tournament, "entered", entrant, ruling=ruling)
 
@@ -93,45 +83,51 @@ def register(session: Session, tournament: Tournament, player: PlayerState) -> N
     enter(session, tournament, [player])
 
 
+def accepts_entries(session: Session, tournament: Tournament) -> bool:
+    if tournament.status == "running" and tournament.late_entry:
+        return format_of(tournament).has_play_for_a_newcomer(session, tournament)
+    return tournament.status == "registration"
+
+
 def withdraw(session: Session, entrant: Entrant, ruling: Ruling | None = None) -> None:
+    """Leave. After the start, the player keeps their results and forfeits what is left."""
     tournament = entrant.tournament
-    lookup.require_status(tournament, "registration")
-    feed.record(session, tournament, "withdrew", entrant, ruling=ruling)
-    _seed(tournament, [other for other in tournament.entrants if other is not entrant])
+    lookup.require_status(tournament, "registration", "running")
+    if tournament.status == "registration":
+        if entrant.qualified:
+            tournament.declined = [*(tournament.declined or ()), entrant.player_id]
+        _remove(session, entrant, ruling=ruling)
+    elif not entrant.out:
+        entrant.withdrawn = True
+        feed.record(session, tournament, "withdrew", entrant, ruling=ruling)
+        alone = sa.select(Attempt).filter_by(entrant_id=entrant.id, game_id=None)
+        advancement.give_up_on(session.scalars(alone))
+        advancement.forfeit_the_rest(session, entrant)
 
 
 def check_in(session: Session, entrant: Entrant, ruling: Ruling | None = None) -> None:
+    """An organiser may check a player in before the window opens."""
     lookup.require_status(entrant.tournament, "registration")
+    opens_at = entrant.tournament.check_in_opens_at
+    if ruling is None and opens_at is not None and now_ms() < opens_at:
+        raise refusals.CHECK_IN_NOT_OPEN(f"check-in opens at {rfc3339(opens_at)}")
     if not entrant.checked_in:
         entrant.checked_in = True
         feed.record(session, entrant.tournament, "checked_in", entrant, ruling=ruling)
 
 
-def reseed(
-    session: Session, tournament: Tournament, by: str, usernames: Sequence[str], ruling: Ruling
-) -> None:
-    lookup.require_status(tournament, "registration")
-    entered = {entrant.player_id for entrant in tournament.entrants}
-    if by == "rating":
-        order = ledger.best_first(session, tournament.mode, entered)
-    elif by == "leaderboard":
-        order = _board_order(session, tournament.mode, entered)
-    else:
-        named = players_named(session, usernames)
-        if stranger := next((player for player in named if player.id not in entered), None):
-            raise INVALID(f"usernames: {stranger.username} is not in this tournament")
-        order = [player.id for player in named]
-    _put_first(tournament, order)
-    feed.record(session, tournament, "seeded", ruling=ruling)
+def undo_check_in(session: Session, entrant: Entrant, ruling: Ruling) -> None:
+    lookup.require_status(entrant.tournament, "registration")
+    if entrant.checked_in:
+        entrant.checked_in = False
+        feed.record(session, entrant.tournament, "check_in_undone", entrant, ruling=ruling)
 
 
-def start(session: Session, tournament: Tournament, ruling: Ruling) -> None:
+def start(session: Session, tournament: Tournament, ruling: Ruling | None = None) -> None:
     lookup.require_status(tournament, "registration")
     if tournament.closes_at is not None and tournament.closes_at <= now_ms():
         raise refusals.DEADLINE_PASSED(f"it closed at {rfc3339(tournament.closes_at)}; extend it")
-    if tournament.source and not tournament.source_drawn:
-        for entrant in _draw_from_source(session, tournament):
-            entrant.checked_in = True  # They have had no chance to.
+    stages.refresh(session, tournament, starting=True)
 
     starters = []
     for entrant in tournament.entrants:
@@ -140,15 +136,17 @@ def start(session: Session, tournament: Tournament, ruling: Ruling) -> None:
             feed.record(session, tournament, "withdrew", entrant, cause=cause)
         else:
             starters.append(entrant)
-    if len(starters) < 2:
+    format_ = format_of(tournament)
+    if len(starters) < (fewest := format_.fewest_entrants(tournament)):
         which = "checked-in entrants" if tournament.check_in else "entrants"
         raise refusals.TOO_FEW_ENTRANTS(
-            f"it takes 2 {which} to start, and there are {len(starters)}"
+            f"it takes {fewest} {which} to start, and there are {len(starters)}"
         )
-    _seed(tournament, starters)
-    tournament.status, tournament.started_at = "running", now_ms()
+    seeding.renumber(tournament, stages.seed_order(session, tournament, starters))
+    format_.fill_in_defaults(tournament, len(starters))
+    tournament.status, tournament.started_at, tournament.start_problem = "running", now_ms(), None
     feed.record(session, tournament, "started", ruling=ruling)
-    advancement.advance(session, tournament, format_of(tournament).draw(session, tournament))
+    advancement.advance(session, tournament, format_.draw(session, tournament))
 
 
 def follow_player(session: Session, player: PlayerState) -> None:
@@ -160,56 +158,27 @@ def follow_player(session: Session, player: PlayerState) -> None:
         .where(Entrant.player_id == player.id, Entrant.barred.is_distinct_from(barred))
     )
     for entrant in session.scalars(entries).all():
+        tournament = entrant.tournament
         # Final standings stay as they were, but nobody stays barred after a ban is lifted.
-        if barred and entrant.tournament.status in ("finished", "cancelled"):
+        if barred and tournament.status in ("finished", "cancelled"):
             continue
         entrant.barred = barred
         news: feed.EventType = "player_banned" if player.banned else "player_unbanned"
-        feed.record(
-            session, entrant.tournament, "player_deleted" if player.deleted else news, entrant
-        )
-        advancement.forfeit_the_rest(session, entrant)
+        feed.record(session, tournament, "player_deleted" if player.deleted else news, entrant)
+        if tournament.status != "registration":
+            advancement.forfeit_the_rest(session, entrant)
+            continue
+        if player.deleted:
+            _remove(session, entrant, cause="deleted")
+        stages.refresh(session, tournament)
+    if player.deleted:
+        session.execute(sa.delete(CoOrganiser).filter_by(player_id=player.id))
+        session.execute(sa.update(Event).filter_by(player_id=player.id).values(reason=None))
 
 
-def _draw_from_source(session: Session, tournament: Tournament) -> list[Entrant]:
-    """Enter the best of the `from` tournament who may still play, as the top seeds."""
-    assert tournament.source
-    source = lookup.tournament(session, tournament.source["tournament"])
-    if source.status != "finished":
-        raise refusals.SOURCE_NOT_FINISHED(
-            f"{quoted(source.name)}, which seeds this one, is {source.status}, not finished"
-        )
-    ranked = [
-        row.entrant.player_id for row in standings.standings(session, source) if not row.entrant.out
-    ]
-    known = players.find_all(session, ranked)
-    able = [
-        player
-        for player in map(known.__getitem__, ranked)
-        if not (player.banned or player.deleted)
-        and tournament.division in ("open", player.division)
-    ]
-    best = able[: tournament.source["top"]]
-    enter(session, tournament, best)
-    _put_first(tournament, [player.id for player in best])
-    tournament.source_drawn = True
-    return tournament.entrants[: len(best)]
-
-
-def _board_order(session: Session, mode: str, player_ids: Collection[str]) -> list[str]:
-    """By the all-time live boards. Positions compare across the two divisions."""
-    boards = [Board(mode, MODES[mode].rules, division=one).name for one in ("human", "bot")]
-    listed = sa.select(Best.player_id).where(Best.player_id.in_(player_ids), Best.board.in_(boards))
-    return list(session.scalars(listed.order_by(Best.position)))
-
-
-def _put_first(tournament: Tournament, player_ids: Sequence[str]) -> None:
-    """The other entrants keep their order below these."""
-    order = {player_id: index for index, player_id in enumerate(player_ids)}
-    _seed(tournament, sorted(tournament.entrants, key=lambda e: order.get(e.player_id, len(order))))
-
-
-def _seed(tournament: Tournament, entrants: list[Entrant]) -> None:
-    tournament.entrants = entrants
-    for seed, entrant in enumerate(entrants, start=1):
-        entrant.seed = seed
+def _remove(
+    session: Session, entrant: Entrant, *, cause: str | None = None, ruling: Ruling | None = None
+) -> None:
+    tournament = entrant.tournament
+    feed.record(session, tournament, "withdrew", entrant, cause=cause, ruling=ruling)
+    seeding.renumber(tournament, [other for other in tournament.entrants if other is not entrant])

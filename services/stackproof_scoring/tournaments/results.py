@@ -18,6 +18,7 @@ class Result(NamedTuple):
     round: int
     status: str
     winning_side: int | None
+    decided_by: str | None
     exit_place: int | None
     winner_place: int | None
     seeds: tuple[Any, Any]
@@ -56,12 +57,20 @@ class Record:
 @dataclass(slots=True)
 class Standing:
     entrant: Entrant
+    group: int | None = None
     place: int | None = None
+    # Sorts the best first. Unlike a place, it does not change when a better player is removed.
+    order: tuple[int, ...] = ()
     eliminated: bool = False
+    left_out: bool = False
     record: Record = field(default_factory=Record)
     tie_breaks: dict[str, int] = field(default_factory=dict)
     attempts_used: int = 0
     best: Attempt | None = None
+
+    @property
+    def position(self) -> tuple[int, ...]:
+        return (self.group or 0, *self.order, self.entrant.seed)
 
     @property
     def status(self) -> str:
@@ -69,7 +78,7 @@ class Standing:
 
 
 def of(session: Session, tournament: Tournament) -> list[Result]:
-    of_match = (Match.number, Match.round, Match.status, Match.winning_side)
+    of_match = (Match.number, Match.round, Match.status, Match.winning_side, Match.decided_by)
     rows = session.execute(
         sa.select(*of_match, Match.exit_place, Match.winner_place, Entrant.seed, Side.wins)
         .select_from(Match)
@@ -80,5 +89,5 @@ def of(session: Session, tournament: Tournament) -> list[Result]:
     )
     return [
         Result(*shared, (one.seed, other.seed), (one.wins, other.wins))  # type: ignore[call-arg]
-        for shared, (one, other) in groupby(rows, key=lambda row: row[:6])
+        for shared, (one, other) in groupby(rows, key=lambda row: row[:7])
     ]

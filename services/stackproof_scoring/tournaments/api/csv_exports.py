@@ -3,19 +3,25 @@
 import csv
 import io
 from collections.abc import Iterable, Sequence
+from typing import Any
+
+from flask import Response
 
 from stackproof_scoring.tournaments.api.match_views import View
 from stackproof_scoring.tournaments.formats import FORMATS
 from stackproof_service.clock import rfc3339
 
+CSV: dict[str, Any] = {"schema": {"type": "string"}, "content_type": "text/csv"}
+
 _FORMULA_STARTS = tuple("=+-@\t\r\n＝＋－＠")  # noqa: RUF001
 
 
-def standings_csv(format_: str, standings: Sequence[View]) -> str:
+def standings_csv(tournament: View) -> str:
     """The seed's column is not headed `seed`, so the sheet enters players in order of place."""
-    headings = [*FORMATS[format_].columns, *FORMATS[format_].tie_breaks]
+    format_ = FORMATS[tournament["format"]]
+    headings = [*format_.columns, *format_.tie_breaks, *(["group"] if tournament["groups"] else [])]
     rows = []
-    for standing in standings:
+    for standing in tournament["standings"]:
         best = standing["best"] or {}
         values = best.get("result", {}) | best | standing["tie_breaks"] | standing
         first = [values["place"], values["player"]["username"], values["seed"], values["status"]]
@@ -35,18 +41,26 @@ def matches_csv(matches: Sequence[View]) -> str:
             match["decided_by"],
             match["flag"],
             match["deadline"] and rfc3339(match["deadline"]),
+            match["group"],
             *(_bot(side["player"]) for side in match["sides"]),
         ]
         for match in matches
     ]
     headings = "number id bracket round status player_1 player_2 wins_1 wins_2 winner"
-    return write([*headings.split(), "decided_by", "flag", "deadline", "bot_1", "bot_2"], rows)
+    return write(
+        [*headings.split(), "decided_by", "flag", "deadline", "group", "bot_1", "bot_2"], rows
+    )
 
 
 def write(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
     text = io.StringIO()
-    csv.writer(text).writerows([headings, *([_inert(cell) for cell in row] for row in rows)])
+    csv.writer(text).writerows(map(_inert, row) for row in (headings, *rows))
     return text.getvalue()
+
+
+def download(sheet: str, name: str) -> Response:
+    headers = {"Content-Disposition": f'attachment; filename="{name}"'}
+    return Response(sheet, mimetype="text/csv", headers=headers)
 
 
 def _inert(cell: object) -> object:

@@ -72,6 +72,7 @@ class MatchSchema(Schema):
     bracket = one_of(BRACKETS)
     round = fields.Integer(required=True, metadata=about("From 1 in each bracket."))
     position = fields.Integer(required=True, metadata=about("From 0 at the top; byes leave gaps."))
+    group = fields.Integer(**NULLABLE)
     status = one_of(MATCH_STATUSES)
     players = fields.List(
         fields.Nested(EntrantSchema), required=True, metadata=about("Those known so far.")
@@ -80,6 +81,7 @@ class MatchSchema(Schema):
     sides = fields.List(fields.Nested(SideSchema), required=True, metadata=about("Always two."))
     games = fields.List(fields.Nested(GameSchema), required=True)
     best_of = fields.Integer(required=True)
+    version = fields.String(required=True, metadata=about("For a ruling's `version`.", "5d41402a"))
     deadline = Instant(**NULLABLE)
     opened_at = Instant(**NULLABLE)
     finished_at = Instant(**NULLABLE)

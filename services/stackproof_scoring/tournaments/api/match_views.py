@@ -37,7 +37,7 @@ def matches(session: Session, tournament: Tournament, listed: Sequence[Match]) -
             "sides": [_side(side, ids) for side in match.sides],
             "games": [_game(game) for game in match.games],
             "flag": match.attention,
-            "best_of": tournament.best_of,
+            "version": match.version,
         }
         for match in listed
     ]

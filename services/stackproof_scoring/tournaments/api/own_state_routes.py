@@ -18,7 +18,8 @@ from stackproof_scoring.tournaments.api.match_schemas import (
     one_of,
 )
 from stackproof_scoring.tournaments.api.match_views import View
-from stackproof_scoring.tournaments.api.request_schemas import SEEDS, about
+from stackproof_scoring.tournaments.api.request_schemas import about
+from stackproof_scoring.tournaments.api.settings_schemas import SEEDS
 from stackproof_scoring.tournaments.models import STATUSES, Event
 from stackproof_scoring.tournaments.participation import Participation
 from stackproof_service.clock import now_ms

@@ -48,10 +48,10 @@ def register_for_tournament(tournament_id: str) -> View:
 
 @competing.delete("/tournaments/<tournament_id>/registration")
 @signed_in()
-@refuses(refusals.NOT_ENTERED, refusals.ALREADY_STARTED)
+@refuses(refusals.NOT_ENTERED, refusals.NOT_RUNNING)
 @competing.response(200, TournamentSchema)
 def withdraw_from_tournament(tournament_id: str) -> View:
-    """Leave a tournament before it starts."""
+    """Leave a tournament. After the start, you keep your results and forfeit what is left."""
     with db.write() as session:
         registration.withdraw(session, _own_entry(session, tournament_id))
     return read_tournament(tournament_id)
@@ -59,7 +59,7 @@ def withdraw_from_tournament(tournament_id: str) -> View:
 
 @competing.put("/tournaments/<tournament_id>/check-in")
 @signed_in()
-@refuses(refusals.NOT_ENTERED, refusals.ALREADY_STARTED)
+@refuses(refusals.NOT_ENTERED, refusals.ALREADY_STARTED, refusals.CHECK_IN_NOT_OPEN)
 @competing.response(200, TournamentSchema)
 def check_in(tournament_id: str) -> View:
     """Say that you are here. Where check-in is required, the start drops everyone else."""

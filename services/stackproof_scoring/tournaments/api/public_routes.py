@@ -26,37 +26,27 @@ from stackproof_service.http.blueprint import Blueprint, refuses
 from stackproof_service.http.paging import (
     Page,
     PageQuery,
+    cursor_at,
     id_in,
     number_in,
     page,
+    page_after,
     page_of,
-    page_through,
+    position_in,
 )
 from stackproof_service.http.traffic import audience
 from stackproof_service.problems import NOT_FOUND
 
 tournaments = Blueprint("tournaments", "Standings and matches.")
 
-CSV: dict[str, Any] = {"schema": {"type": "string"}, "content_type": "text/csv"}
-
 
 @tournaments.get("/tournaments")
 @refuses(NOT_FOUND)
 @tournaments.arguments(TournamentsQuery, location="query", as_kwargs=True)
 @tournaments.response(200, page_of(TournamentSummarySchema))
-def list_tournaments(
-    limit: int, cursor: str | None, player: str | None = None, **filters: str
-) -> Page[View]:
+def list_tournaments(**query: Any) -> Page[View]:
     """Tournaments, newest first."""
-    listed = sa.select(Tournament).filter_by(**filters).order_by(Tournament.id.desc())
-    if cursor:
-        listed = listed.where(Tournament.id < id_in(cursor))
-    with db.read() as session:
-        if player:
-            theirs = Entrant.player_id == players.named(session, player).id
-            listed = listed.where(Tournament.id.in_(sa.select(Entrant.tournament_id).where(theirs)))
-        found = views.summaries(session, session.scalars(listed.limit(limit + 1)).all())
-    return page(found, limit, lambda tournament: tournament["id"])
+    return read_list(sa.true(), **query)
 
 
 @tournaments.get("/tournaments/<tournament_id>")
@@ -73,17 +63,24 @@ def show_tournament(tournament_id: str) -> View:
 @tournaments.response(200, page_of(StandingSchema))
 def list_standings(tournament_id: str, limit: int, cursor: str | None) -> Page[View]:
     """The standings, a page at a time."""
-    return page_through(read_tournament(tournament_id)["standings"], limit, cursor)
+    rows = read_tournament(tournament_id)["standings"]
+    if cursor and len(last := position_in(cursor)) > 1:
+        # Before the start, seeds close up when an entrant leaves.
+        *order, seed, entrant_id = last
+        seeds = {row["entrant_id"]: row["seed"] for row in rows}
+        now = (seeds[entrant_id], entrant_id) if entrant_id in seeds else (seed, 0)
+        cursor = cursor_at((*order, *now))
+    return page_after(rows, limit, cursor, lambda row: (*row["position"], row["entrant_id"]))
 
 
 @tournaments.get("/tournaments/<tournament_id>/standings.csv")
 @audience
-@tournaments.response(200, **CSV)
+@tournaments.response(200, **csv_exports.CSV)
 def export_standings(tournament_id: str) -> Response:
     """The standings as CSV."""
     tournament = read_tournament(tournament_id)
-    sheet = csv_exports.standings_csv(tournament["format"], tournament["standings"])
-    return _download(sheet, f"standings-{tournament['id']}.csv")
+    sheet = csv_exports.standings_csv(tournament)
+    return csv_exports.download(sheet, f"standings-{tournament['id']}.csv")
 
 
 @tournaments.get("/tournaments/<tournament_id>/matches")
@@ -103,14 +100,14 @@ def list_matches(tournament_id: str, limit: int, cursor: str | None, **filters: 
 
 @tournaments.get("/tournaments/<tournament_id>/matches.csv")
 @audience
-@tournaments.response(200, **CSV)
+@tournaments.response(200, **csv_exports.CSV)
 def export_matches(tournament_id: str) -> Response:
     """All the matches as CSV."""
     with db.read() as session:
         tournament = lookup.tournament(session, tournament_id)
         listed = session.scalars(_matches(session, tournament)).all()
         found = match_views.matches(session, tournament, listed)
-    return _download(csv_exports.matches_csv(found), f"matches-{tournament.id}.csv")
+    return csv_exports.download(csv_exports.matches_csv(found), f"matches-{tournament.id}.csv")
 
 
 @tournaments.get("/tournaments/<tournament_id>/matches/<match_id>")
@@ -123,6 +120,30 @@ def show_match(tournament_id: str, match_id: str) -> View:
         if match.tournament is not lookup.tournament(session, tournament_id):
             raise NOT_FOUND("that match is in another tournament")
         return match_views.match(session, match)
+
+
+def read_list(
+    which: sa.ColumnElement[bool],
+    limit: int,
+    cursor: str | None,
+    player: str | None = None,
+    **filters: str,
+) -> Page[View]:
+    listed = (
+        sa.select(Tournament)
+        .filter_by(**filters)
+        .where(which)
+        .order_by(Tournament.id.desc())
+        .options(selectinload(Tournament.co_organisers))
+    )
+    if cursor:
+        listed = listed.where(Tournament.id < id_in(cursor))
+    with db.read() as session:
+        if player:
+            theirs = Entrant.player_id == players.named(session, player).id
+            listed = listed.where(Tournament.id.in_(sa.select(Entrant.tournament_id).where(theirs)))
+        found = views.summaries(session, session.scalars(listed.limit(limit + 1)).all())
+    return page(found, limit, lambda tournament: tournament["id"])
 
 
 def read_tournament(tournament_id: str) -> View:
@@ -151,8 +172,3 @@ def _matches(
         theirs = theirs.where(Entrant.player_id == players.named(session, player).id)
         listed = listed.where(Match.id.in_(theirs))
     return listed
-
-
-def _download(sheet: str, name: str) -> Response:
-    headers = {"Content-Disposition": f'attachment; filename="{name}"'}
-    return Response(sheet, mimetype="text/csv", headers=headers)

@@ -142,7 +142,7 @@ def _tournament_changes(
     if not types - {"standings_changed"}:
         return {}
     changes: View = {}
-    if tournament in changed or types & {"entered", "withdrew"}:
+    if tournament in changed or types & {"entered", "withdrew", "round_paired"}:
         changes["tournament"] = _SUMMARY.dump(views.summaries(session, [tournament])[0])
     beyond_limit = sa.select(Entrant.id).filter_by(tournament_id=tournament.id)
     if types & NEW_STATUS or not session.scalar(beyond_limit.offset(PUBLISHED_AT_ONCE).limit(1)):

@@ -21,6 +21,9 @@ _PHASES: Final[dict[Phase, str]] = {
 }
 NOTICES: Final = {
     "entered": "The organiser has entered you.",
+    "entered/qualified": "You have qualified, and are entered.",
+    "withdrew/not_qualified": "A correction means that you have not qualified after all.",
+    "withdrew/no_room": "You are no longer entered: the place went to a player who qualified.",
     "withdrew": "You are no longer entered.",
     "withdrew/not_checked_in": "You were dropped at the start, because you had not checked in.",
     "started": "The tournament has started.",

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any, ClassVar, Final
 
 import sqlalchemy as sa
@@ -16,10 +17,14 @@ from stackproof_service.problems import Refusal
 MOST_ENTRANTS: Final = 1024
 MATCH_OPTIONS: Final[dict[str, Any]] = {
     "best_of": 1,
+    "best_of_by_round": None,
     "match_minutes": None,
     "show_up_minutes": None,
     "seeds": "shared",
 }
+
+# The keys of `best_of_by_round` that count back from the last round.
+LATE_ROUNDS: Final = ("final", "semi_final", "quarter_final")
 
 CANNOT_CLOSE = Refusal(409, "not_a_qualifier", "Only a qualifier can be closed")
 
@@ -43,6 +48,24 @@ class Format(ABC):
         """What is wrong with these settings in this format, by field."""
         return {}
 
+    def defaults_for(self, entrants: int) -> dict[str, Any]:
+        """The defaults that depend on how many start."""
+        return {}
+
+    def fill_in_defaults(self, tournament: Tournament, entrants: int) -> None:
+        for name, default in self.defaults_for(entrants).items():
+            setattr(tournament, name, getattr(tournament, name) or default)
+
+    def fewest_entrants(self, tournament: Tournament) -> int:
+        return 2
+
+    def group_of(self, tournament: Tournament, seed: int) -> int | None:
+        return None
+
+    def has_play_for_a_newcomer(self, session: Session, tournament: Tournament) -> bool:
+        """Whether it is not too late for a late entry."""
+        return self.has_rounds_to_draw(session, tournament)
+
     @abstractmethod
     def fixtures(self, tournament: Tournament, entrants: int) -> list[Fixture]:
         """The matches that are known at the start. This reads only the tournament's settings."""
@@ -53,8 +76,25 @@ class Format(ABC):
 
     def draw(self, session: Session, tournament: Tournament) -> Sequence[Match]:
         """Store the first matches. Returns those that can be played at once."""
-        draw.store(session, tournament, self.fixtures(tournament, len(tournament.entrants)))
+        fixtures = self.fixtures(tournament, len(tournament.entrants))
+        draw.store(session, tournament, self.with_best_of(tournament, fixtures))
         return draw.waiting(session, tournament, self.first_to_open())
+
+    def with_best_of(self, tournament: Tournament, fixtures: Sequence[Fixture]) -> list[Fixture]:
+        """A numbered round is one of the first bracket, and a named round takes precedence."""
+        by_round = tournament.best_of_by_round or {}
+        late = {index: by_round.get(name) for index, name in enumerate(LATE_ROUNDS)}
+        last_rounds = {fixture.bracket: fixture.round for fixture in fixtures}
+
+        def best_of(fixture: Fixture) -> int:
+            named = late.get(self.rounds_after(tournament, fixture, last_rounds[fixture.bracket]))
+            numbered = fixture.bracket == self.brackets[0] and by_round.get(str(fixture.round))
+            return named or numbered or tournament.best_of or 1
+
+        return [replace(fixture, best_of=best_of(fixture)) for fixture in fixtures]
+
+    def rounds_after(self, tournament: Tournament, fixture: Fixture, last_in_bracket: int) -> int:
+        return last_in_bracket - fixture.round
 
     def first_to_open(self) -> sa.ColumnElement[bool]:
         return ~Match.sides.any(~Side.settled)

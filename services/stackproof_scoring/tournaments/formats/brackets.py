@@ -46,6 +46,7 @@ def double_elimination(entrants: int, *, reset: bool = True) -> list[Fixture]:
     winner, loser = draft.play("grand_final", unbeaten + beaten_once)
     if reset:
         draft.play("grand_final", loser + winner)
+        draft.fixtures[-1] = replace(draft.fixtures[-1], if_needed=True)
     return _with_places(draft.fixtures, entrants)
 
 

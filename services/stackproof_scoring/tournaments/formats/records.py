@@ -41,10 +41,12 @@ def tally(
 
 def tie_breaks(seed: int, records: Mapping[int, Record], names: Sequence[str]) -> dict[str, int]:
     record = records[seed]
+    # As in chess, a bye is a win over a stand-in who has the player's own points.
+    stand_ins = record.byes * record.points
     values = {
         "head_to_head": sum(records[other].points == record.points for other in record.beaten),
-        "buchholz": sum(records[other].points for other in record.opponents),
-        "sonneborn_berger": sum(records[other].points for other in record.beaten),
+        "buchholz": sum(records[other].points for other in record.opponents) + stand_ins,
+        "sonneborn_berger": sum(records[other].points for other in record.beaten) + stand_ins,
         "game_difference": record.games_won - record.games_lost,
         "games_won": record.games_won,
     }

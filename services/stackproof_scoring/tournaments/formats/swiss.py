@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import count
+from typing import Any
 
 import sqlalchemy as sa
 from sqlalchemy.orm import Session
@@ -13,6 +14,7 @@ from stackproof_scoring.tournaments.formats.base import MATCH_OPTIONS, Format
 from stackproof_scoring.tournaments.formats.swiss_pairing import (
     Contender,
     default_rounds,
+    first_round,
     pair_round,
 )
 from stackproof_scoring.tournaments.formats.tables import place_by_points
@@ -22,16 +24,21 @@ from stackproof_scoring.tournaments.results import Record, Result, Standing
 
 class Swiss(Format):
     name = "swiss"
-    options = MATCH_OPTIONS | {"rounds": None}
+    options = MATCH_OPTIONS | {"rounds": None, "late_entry": False}
     brackets = ("swiss",)
     tie_breaks = ("buchholz", "sonneborn_berger", "game_difference")
 
+    def defaults_for(self, entrants: int) -> dict[str, Any]:
+        return {"rounds": default_rounds(entrants)}
+
+    def rounds_after(self, tournament: Tournament, fixture: Fixture, last_in_bracket: int) -> int:
+        return (tournament.rounds or 0) - fixture.round
+
     def fixtures(self, tournament: Tournament, entrants: int) -> list[Fixture]:
-        pairs, _ = pair_round([Contender(seed) for seed in range(1, entrants + 1)])
+        pairs, _ = first_round(range(1, entrants + 1))
         return draw.round_of(self.name, 1, pairs, count(1))
 
     def draw(self, session: Session, tournament: Tournament) -> Sequence[Match]:
-        tournament.rounds = tournament.rounds or default_rounds(len(tournament.entrants))
         return self.next_round(session, tournament)
 
     def next_round(self, session: Session, tournament: Tournament) -> Sequence[Match]:
@@ -50,7 +57,8 @@ class Swiss(Format):
         pairs, bye = pair_round(contenders, rounds_after)
         feed.record(session, tournament, "round_paired")
         numbers = count(max((result.number for result in played), default=0) + 1)
-        draw.store(session, tournament, draw.round_of(self.name, round_, pairs, numbers))
+        fixtures = draw.round_of(self.name, round_, pairs, numbers)
+        draw.store(session, tournament, self.with_best_of(tournament, fixtures))
         if bye:
             rest = Fixture(0, self.name, round_, len(pairs), (Source("seed", bye), NOBODY))
             draw.store(session, tournament, [rest], status="skipped", winning_side=0)
@@ -78,7 +86,8 @@ class Swiss(Format):
 
     def place(self, session: Session, tournament: Tournament, table: dict[int, Standing]) -> None:
         everyone = _records(tournament, results.of(session, tournament))
-        place_by_points(table, everyone, self.tie_breaks)
+        started = {seed for seed, record in everyone.items() if record.opponents or record.byes}
+        place_by_points(table, everyone, self.tie_breaks, started)
 
 
 def _records(tournament: Tournament, played: Sequence[Result]) -> dict[int, Record]:

@@ -1,26 +1,31 @@
 """Swiss pairing, as a maximum-weight matching.
 
-In order of importance, a round avoids rematches, then a second bye, then gaps in points (the bye
-counting as an opponent below everyone). Within a group on equal points the top half meets the
+In order of importance, a round avoids rematches, then a second bye, then a bye for anyone above
+the fewest points, then gaps in points. Within a group on equal points the top half meets the
 bottom half, and the bye goes to the top seed.
 
 A round that is best by itself can force a rematch later: with 5 players, 3 times in 10 by the
-fourth round. That takes more rounds than half the field, so small fields look ahead.
+fourth round. That takes more rounds than half the field, and then the pairing looks ahead.
 """
 
+import heapq
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import combinations, groupby
+from itertools import combinations, groupby, islice
+from random import Random
 from typing import Final, NamedTuple
 
 import rustworkx
 
-# Looking ahead lists every way to pair a round: 945 for this many players, and 11 times that next.
-MOST_TO_LOOK_AHEAD: Final = 10
-# Once players have dropped out, showing that no longer future exists can take minutes.
-ROUNDS_AHEAD: Final = 3
+# Proving that no pairing of the later rounds exists can take hours, so the search is bounded.
+ROUNDS_AHEAD: Final = 8
+PAIRINGS_TRIED: Final = 20
+TRIES_AT_LATER_ROUNDS: Final = 60
 
 Edge = tuple[int, int]  # Two rows of the table, the higher first. The row past the last is the bye.
+Round = frozenset[Edge]
+Costs = Mapping[Edge, int]
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,17 +46,31 @@ def default_rounds(entrants: int) -> int:
     return (entrants - 1).bit_length()
 
 
+def first_round(seeds: Sequence[int]) -> Pairing:
+    """What the matching gives when nobody has played, at none of its cost."""
+    playing = seeds[len(seeds) % 2 :]
+    half = len(playing) // 2
+    pairs = list(zip(playing[:half], playing[half:], strict=True))
+    return Pairing(pairs, seeds[0] if len(seeds) % 2 else None)
+
+
 def pair_round(contenders: Sequence[Contender], rounds_after: int = 0) -> Pairing:
     table = sorted(contenders, key=lambda contender: (-contender.points, contender.seed))
+    if not any(one.meetings or one.byes for one in table):
+        return first_round([one.seed for one in table])
     costs = _costs(table)
-    rows = range(len(table) + len(table) % 2)
+    rows = len(table) + len(table) % 2
     matching = None
-    if rounds_after and 0 < len(rows) <= MOST_TO_LOOK_AHEAD:
-        fresh = {(high, low): cost for high, low, cost in costs if _is_fresh(table, high, low)}
-        matching = _cheapest_with_a_future(rows, fresh, min(rounds_after, ROUNDS_AHEAD))
+    # While everyone has half the field left to meet, a round without a repeat exists (Dirac).
+    if (
+        rounds_after
+        and rounds_after + max(len(one.meetings) + one.byes for one in table) >= rows / 2
+    ):
+        fresh = {edge: cost for edge, cost in costs.items() if _is_fresh(table, *edge)}
+        matching = _cheapest_with_later_rounds(rows, fresh, min(rounds_after, ROUNDS_AHEAD))
 
     pairs, bye = [], None
-    for high, low in sorted(sorted(edge) for edge in matching or _cheapest(rows, costs)):
+    for high, low in sorted(matching or _cheapest(rows, costs) or ()):
         if low == len(table):
             bye = table[high].seed
         else:
@@ -59,38 +78,66 @@ def pair_round(contenders: Sequence[Contender], rounds_after: int = 0) -> Pairin
     return Pairing(pairs, bye)
 
 
-def _cheapest(rows: range, costs: Sequence[tuple[int, int, int]]) -> set[Edge]:
+def _cheapest(rows: int, costs: Costs) -> Round | None:
+    """The cheapest way to pair every row, if these edges allow one."""
     graph: rustworkx.PyGraph[int, int] = rustworkx.PyGraph(multigraph=True)
-    graph.add_nodes_from(rows)
-    ceiling = max((cost for _, _, cost in costs), default=0) + 1
-    graph.add_edges_from([(high, low, ceiling - cost) for high, low, cost in costs])
-    return rustworkx.max_weight_matching(graph, max_cardinality=True, weight_fn=int)
+    graph.add_nodes_from(range(rows))
+    ceiling = max(costs.values(), default=0) + 1
+    graph.add_edges_from([(high, low, ceiling - cost) for (high, low), cost in costs.items()])
+    found = rustworkx.max_weight_matching(graph, max_cardinality=True, weight_fn=int)
+    return frozenset((min(edge), max(edge)) for edge in found) if 2 * len(found) == rows else None
 
 
-def _cheapest_with_a_future(
-    rows: range, fresh: Mapping[Edge, int], rounds_after: int
-) -> set[Edge] | None:
-    """A round of fresh pairs that leaves enough of them for the rounds after it, if one does."""
-    fewest_opponents = min(sum(row in edge for edge in fresh) for row in rows)
-    ways = sorted(_ways_to_pair(rows, fresh), key=lambda way: sum(fresh[edge] for edge in way))
-    return _first_of_disjoint(ways, min(1 + rounds_after, fewest_opponents))
+def _cheapest_with_later_rounds(rows: int, fresh: Costs, rounds_after: int) -> Round | None:
+    """A round of fresh pairs that leaves enough of them for as many later rounds as possible."""
+    opponents = Counter(row for edge in fresh for row in edge)
+    most = min(1 + rounds_after, *(opponents[row] for row in range(rows)))
+    known = _disjoint_rounds(rows, frozenset(fresh), most)
+    if len(known) < 2:
+        return None
+    for candidate in islice(_cheapest_first(rows, fresh), PAIRINGS_TRIED):
+        later = _disjoint_rounds(rows, frozenset(fresh) - candidate, len(known) - 1)
+        if len(later) == len(known) - 1:
+            return candidate
+    return min(known, key=lambda round_: sum(fresh[edge] for edge in round_))
 
 
-def _ways_to_pair(rows: Sequence[int], fresh: Mapping[Edge, int]) -> Iterator[set[Edge]]:
-    if not rows:
-        yield set()
-    for other in rows[1:]:
-        if (edge := (rows[0], other)) in fresh:
-            rest = [row for row in rows if row not in edge]
-            yield from (way | {edge} for way in _ways_to_pair(rest, fresh))
+def _cheapest_first(rows: int, costs: Costs) -> Iterator[Round]:
+    """Every way to pair the rows, in order of cost. Each next one lacks an edge of an earlier."""
+    heap: list[tuple[int, list[Edge], list[Edge]]] = []
+    seen = set()
+
+    def consider(banned: list[Edge]) -> None:
+        if found := _cheapest(rows, {e: cost for e, cost in costs.items() if e not in banned}):
+            heapq.heappush(heap, (sum(costs[edge] for edge in found), sorted(found), banned))
+
+    consider([])
+    while heap:
+        _, edges, banned = heapq.heappop(heap)
+        if (found := frozenset(edges)) not in seen:
+            seen.add(found)
+            yield found
+            for edge in edges:
+                consider([*banned, edge])
 
 
-def _first_of_disjoint(ways: Sequence[set[Edge]], count: int) -> set[Edge] | None:
-    """The earliest way that is one of `count` ways with no pair in common."""
-    for index, way in enumerate(ways):
-        if count == 1 or _first_of_disjoint(list(filter(way.isdisjoint, ways[index:])), count - 1):
-            return way
-    return None
+def _disjoint_rounds(rows: int, edges: frozenset[Edge], wanted: int) -> list[Round]:
+    """As many rounds with no pair in common as a seeded random search finds, up to `wanted`."""
+    random = Random(0)
+    best: list[Round] = []
+    for tries in range(TRIES_AT_LATER_ROUNDS):
+        # Most dead ends are in the last rounds, so most tries redo only those.
+        rounds = best[:-3] if tries % 4 else []
+        left = edges.difference(*rounds)
+        while len(rounds) < wanted and (
+            found := _cheapest(rows, {edge: random.getrandbits(8) for edge in sorted(left)})
+        ):
+            rounds.append(found)
+            left -= found
+        best = max(rounds, best, key=len)
+        if len(best) in (0, wanted):
+            break
+    return best
 
 
 def _is_fresh(table: Sequence[Contender], high: int, low: int) -> bool:
@@ -98,31 +145,29 @@ def _is_fresh(table: Sequence[Contender], high: int, low: int) -> bool:
     return not (one.byes if low == len(table) else one.meetings.get(table[low].seed))
 
 
-def _costs(table: Sequence[Contender]) -> list[tuple[int, int, int]]:
-    """Each possible edge, with its cost."""
+def _costs(table: Sequence[Contender]) -> dict[Edge, int]:
     size = len(table)
     points = [contender.points for contender in table]
-    floor = min(points, default=0) - 1
+    spread = max(points) - min(points) + 1
     # Each unit outweighs anything that the lesser ones can add up to in a round.
     gap = size**3 + 1
-    second_bye = gap * size * (max(points, default=0) - floor) ** 2 + gap
-    rematch = second_bye * (max((contender.byes for contender in table), default=0) + 1)
+    higher_bye = gap * size * spread**2
+    second_bye = higher_bye * spread
+    rematch = second_bye * (max(contender.byes for contender in table) + 1)
 
     half_group: list[int] = []
     for _, group in groupby(points):
         members = len(list(group))
         half_group += [members // 2] * members
 
-    costs = []
+    costs = {}
     for high, low in combinations(range(size), 2):
         if lead := points[high] - points[low]:
             cost = gap * lead**2 + low - high
         else:
             cost = (low - high - half_group[high]) ** 2
-        costs.append((high, low, cost + rematch * table[high].meetings.get(table[low].seed, 0)))
-    if size % 2:
-        costs += [
-            (row, size, second_bye * one.byes + gap * (one.points - floor) ** 2 + row * size)
-            for row, one in enumerate(table)
-        ]
+        costs[high, low] = cost + rematch * table[high].meetings.get(table[low].seed, 0)
+    for row, one in enumerate(table if size % 2 else ()):
+        lead = one.points - points[-1]
+        costs[row, size] = second_bye * one.byes + higher_bye * lead + row * size
     return costs

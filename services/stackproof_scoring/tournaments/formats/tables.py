@@ -1,23 +1,36 @@
-"""Placing players in a table: by a key, or by points and tie-breaks."""
+"""Placing players: by a key, or by points and tie-breaks."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Container, Mapping, Sequence
 
 from stackproof_scoring.tournaments.formats import records
 from stackproof_scoring.tournaments.results import Record, Standing
 
 
-def place_by(table: Mapping[int, Standing], keys: Mapping[int, Any]) -> None:
-    """The greatest key first. Players who are out go below all the others."""
-    ranked = {seed: (not table[seed].entrant.out, key) for seed, key in keys.items()}
-    for seed, place in records.places(ranked).items():
-        table[seed].place = place
+def place_by(table: Mapping[int, Standing], keys: Mapping[int, tuple[int, ...]]) -> None:
+    """The greatest key first. Players without a key have not played, and get no place.
+
+    Those who were expelled, or whose results are left out, go last. If only they have played,
+    nobody is placed, so that none of them is first.
+    """
+    last = {seed for seed, one in table.items() if one.entrant.expelled or one.left_out}
+    for seed, standing in table.items():
+        key = keys.get(seed)
+        standing.order = (int(seed in last), int(key is None), *(-part for part in key or ()))
+    if keys.keys() - last:
+        for seed, place in records.places({s: (s not in last, keys[s]) for s in keys}).items():
+            table[seed].place = place
 
 
 def place_by_points(
-    table: Mapping[int, Standing], everyone: Mapping[int, Record], tie_breaks: Sequence[str]
+    table: Mapping[int, Standing],
+    everyone: Mapping[int, Record],
+    tie_breaks: Sequence[str],
+    started: Container[int],
 ) -> None:
+    keys = {}
     for seed, standing in table.items():
-        standing.record = everyone[seed]
+        record = standing.record = everyone[seed]
         standing.tie_breaks = records.tie_breaks(seed, everyone, tie_breaks)
-    place_by(table, {seed: (s.record.points, *s.tie_breaks.values()) for seed, s in table.items()})
+        if seed in started:
+            keys[seed] = (record.points, *standing.tie_breaks.values())
+    place_by(table, keys)

@@ -7,6 +7,7 @@ from stackproof_service.http.app import openapi_document
 from tests.support.scoring_app import WHY, ok, refusal
 
 LATER = "2999-01-01T00:00:00Z"
+SEASON = {"name": "League", "points": [1]}
 ADMIN_ROUTES = [
     (method.upper(), path.removeprefix("/api/v1"))
     for path, operations in openapi_document(SERVICE)["paths"].items()
@@ -19,10 +20,15 @@ def body_for(method, path, cup):
     return {
         ("POST", "tournaments"): {"name": "Cup", "mode": "sprint", "format": "swiss"},
         ("POST", "entrants"): {"usernames": [cup.name(1)]},
+        ("POST", "preview"): {"format": "swiss", "entrants": 4},
+        ("POST", "copy"): {},
+        ("POST", "seasons"): SEASON,
+        ("PATCH", "seasons"): SEASON,
+        ("PUT", "seed"): {"seed": 1},
         ("PUT", "seeding"): {"by": "rating"},
         ("PUT", "deadline"): {"deadline" if "matches" in path else "closes_at": LATER},
         ("PUT", "result"): {"winner": None} | WHY,
-    }.get((method, path.rpartition("/")[2]), WHY)
+    }.get((method, "seasons" if "seasons" in path else path.rpartition("/")[2]), WHY)
 
 
 @pytest.mark.parametrize(("method", "route"), ADMIN_ROUTES)
@@ -34,6 +40,7 @@ def test_only_its_organiser_and_admins_manage_a_tournament(scoring, method, rout
         "match_id": cup.match(1)["id"],
         "username": cup.name(1),
         "number": "1",
+        "season_id": ok(scoring.call("POST", "/admin/seasons", owner, json=SEASON))["id"],
     }
     path = re.sub(r"{(\w+)}", lambda found: values[found[1]], route)
 
@@ -45,10 +52,10 @@ def test_only_its_organiser_and_admins_manage_a_tournament(scoring, method, rout
     assert refusal(call(cup.players[0])) == (403, "forbidden")
     assert refusal(call(scoring.player(roles=["moderator"]))) == (403, "forbidden")
     assert refusal(call(owner, scope="play")) == (403, "forbidden")
-    assert call(rival).status_code == (403 if "{" in route else 201)
+    assert call(rival).status_code in ([403] if "{" in route else [200, 201])
     assert cup.show() == before
     for allowed in (owner, scoring.admin):
-        assert call(allowed).status_code in (200, 201, 404, 409)
+        assert call(allowed).status_code in (200, 201, 204, 404, 409)
 
 
 def test_an_organiser_who_loses_the_role_loses_their_tournaments(scoring):

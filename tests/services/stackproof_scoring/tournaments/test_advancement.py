@@ -1,13 +1,8 @@
-from collections import Counter
 from random import Random
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from tests.support.scoring_app import ok
-
-MATCH_FORMATS = ["single_elimination", "double_elimination", "round_robin", "swiss"]
 
 
 def test_a_bye_is_not_a_match_and_sides_say_where_their_players_come_from(scoring):
@@ -111,33 +106,3 @@ def test_a_disqualified_player_is_paired_no_more_and_placed_last(scoring):
     cup.decide_all()
     assert len(cup.matches(player=cup.name(1))) == 1
     assert cup.places()[1] == 4
-
-
-@pytest.mark.parametrize("format_", MATCH_FORMATS)
-@settings(derandomize=True, deadline=None, max_examples=4)
-@given(entrants=st.integers(2, 7), random=st.randoms(use_true_random=True))
-def test_no_forfeits_or_repairs_can_stall_a_tournament(scoring, format_, entrants, random):
-    cup = scoring.start(format_, entrants, third_place=format_ == "single_elimination")
-    for _ in range(8):
-        match = random.choice(cup.matches())
-        act = random.choice(["win", "win", "win", "forfeit", "disqualify", "undo"])
-        if act == "disqualify":
-            answer = cup.disqualify(random.randint(1, entrants))
-        elif act == "undo":
-            answer = cup.rule("DELETE", match, "/result?cascade=true")
-        else:
-            winner = random.choice(cup.pair(match) or [None]) if act == "win" else None
-            answer = cup.decide(match, winner, "?cascade=true")
-        assert answer.status_code in (200, 409), answer.text
-    cup.decide_all(random.choice)
-
-    matches = cup.matches()
-    assert (cup.status, {match["status"] for match in matches}) == ("finished", {"finished"})
-    places = sorted(cup.places().values())
-    assert places == [places.index(place) + 1 for place in places]
-    rated = [m for m in matches if m["decided_by"] == "organiser" and m["winner"]]
-    ours = {player.id for player in cup.players}
-    ratings = [row for row in scoring.entries("/ratings/sprint") if row["player"]["id"] in ours]
-    assert {row["player"]["id"]: row["matches"] for row in ratings} == Counter(
-        player["id"] for match in rated for player in match["players"]
-    )

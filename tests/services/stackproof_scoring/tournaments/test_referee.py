@@ -154,7 +154,7 @@ def test_a_qualifier_ranks_best_attempts_and_ends_when_all_are_in(scoring):
     for seed in (4, 4, 5, 5):
         assert cup.status == "running"
         scoring.rank(run_on(ok(cup.ask(seed)), **OFFLINE))
-    assert (cup.places(), cup.status) == ({2: 1, 1: 2, 3: 3, 4: 4, 5: 4}, "finished")
+    assert (cup.places(), cup.status) == ({2: 1, 1: 2, 3: 3, 4: None, 5: None}, "finished")
     first, second = (row["best"] for row in cup.show()["standings"][:2])
     assert first["ranked_ms"] == second["ranked_ms"] == 1000
     assert first["received_at"] < second["received_at"]
@@ -172,7 +172,7 @@ def test_a_closed_qualifier_waits_for_runs_in_the_queue_and_for_the_moderator(sc
     assert cup.status == "running"
     scoring.revise(held, approved=True)
     scoring.settle()
-    assert (cup.places(), cup.status) == ({2: 1, 1: 2, 3: 2}, "finished")
+    assert (cup.places(), cup.status) == ({2: 1, 1: None, 3: None}, "finished")
 
 
 def test_a_revision_only_flags_a_finished_qualifier_until_it_is_reopened(scoring):

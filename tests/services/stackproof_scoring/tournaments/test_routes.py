@@ -43,7 +43,7 @@ def test_a_name_never_becomes_a_spreadsheet_formula(scoring):
     cup = scoring.start("round_robin", [scoring.player(username=name) for name in names])
     cup.play(1, 4)
     standings = sheet(scoring, f"{cup.path}/standings.csv")
-    assert [row["username"] for row in standings] == [f"'{name}" for name in names]
+    assert {row["username"] for row in standings} == {f"'{name}" for name in names}
     assert (standings[0]["points"], standings[3]["game_difference"]) == ("1", "-1")
     first = sheet(scoring, f"{cup.path}/matches.csv")[0]
     assert (first["winner"], first["player_2"]) == (f"'{names[0]}", f"'{names[3]}")

@@ -1,0 +1,1 @@
+"""Seasons: points for the places won in a series of tournaments."""
