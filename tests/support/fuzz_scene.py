@@ -13,7 +13,11 @@ NEEDS_REGISTRATION = {
     "addEntrants",
     "checkIn",
     "checkInEntrant",
+    "deleteTournament",
+    "editTournament",
+    "moveSeed",
     "registerForTournament",
+    "undoCheckIn",
     "seedEntrants",
     "startTournament",
     "withdrawFromTournament",
@@ -90,6 +94,10 @@ class Scene:
     def reverification_id(self):
         choice = {"run_ids": [self.run_id]}
         return answer(self._root.post("/admin/reverifications?wait=30", json=choice))["id"]
+
+    @cached_property
+    def season_id(self):
+        return answer(self._root.post("/admin/seasons", json={"name": "=A", "points": [1]}))["id"]
 
     @cached_property
     def tournament_id(self):

@@ -9,7 +9,7 @@ from stackproof_scoring.tournaments.models import Attempt, Entrant, Game, Match,
 from stackproof_service.messaging.messages import GameStatus
 from stackproof_service.storage.lookups import among
 
-# A qualifier's attempt has no game: its seed is its own, so its replay helps nobody.
+# An attempt made alone has no game: its seed is its own, so its replay helps nobody.
 _UNDECIDED = (
     Game.status.in_(("playing", "held"))
     & (Match.status == "open")

@@ -10,6 +10,7 @@ from flask import Response
 from stackproof_scoring.tournaments.api.match_views import View
 from stackproof_scoring.tournaments.formats import FORMATS
 from stackproof_service.clock import rfc3339
+from stackproof_service.http.text_direction import without_direction_controls
 
 CSV: dict[str, Any] = {"schema": {"type": "string"}, "content_type": "text/csv"}
 
@@ -65,8 +66,10 @@ def download(sheet: str, name: str) -> Response:
 
 def _inert(cell: object) -> object:
     """A spreadsheet shows text that follows an apostrophe, and never works it out."""
-    is_formula = isinstance(cell, str) and cell.lstrip(" ").startswith(_FORMULA_STARTS)
-    return f"'{cell}" if is_formula else cell
+    if not isinstance(cell, str):
+        return cell
+    text = without_direction_controls(cell)
+    return f"'{text}" if text.lstrip(" ").startswith(_FORMULA_STARTS) else text
 
 
 def _username(player: View | None) -> str | None:
