@@ -16,6 +16,7 @@ PAGES: Final = (
     "/",
     "/account",
     "/api",
+    "/import",
     "/leaderboards",
     "/leaderboards/<mode>",
     "/login",

@@ -7,7 +7,7 @@ import { controllerUnder } from "./signals.js";
  * @typedef {Record<string, string | number | boolean | null | undefined>} Query
  * @typedef {object} Options
  * @property {Query} [query] Null, undefined and empty values are left out.
- * @property {unknown} [body] Sent as JSON.
+ * @property {unknown} [body] Sent as JSON, or as it is if it is a Blob.
  * @property {AbortSignal} [signal]
  * @property {string | null} [token] In place of the session's; null sends none.
  * @property {number} [timeoutMs] By default 30 s more than the query's `wait`.
@@ -58,7 +58,8 @@ export async function request(method, path, options = {}) {
   const { timeoutMs = 30_000 + 1000 * Number(query.wait ?? 0) } = options;
   const headers = new Headers();
   if (token) headers.set("Authorization", `Bearer ${token}`);
-  if (body !== undefined) headers.set("Content-Type", "application/json");
+  const isFile = body instanceof Blob;
+  if (body !== undefined && !isFile) headers.set("Content-Type", "application/json");
   const call = controllerUnder(signal, AbortSignal.timeout(timeoutMs));
   let response;
   let answer;
@@ -66,7 +67,7 @@ export async function request(method, path, options = {}) {
     response = await fetch(withQuery(`/api/v1${path}`, query), {
       method,
       headers,
-      body: JSON.stringify(body),
+      body: isFile ? body : JSON.stringify(body),
       signal: call.signal,
     });
     const ahead = Date.now() - Date.parse(response.headers.get("Date") ?? "");

@@ -13,20 +13,26 @@ import { readStored, store } from "./play/storage.js";
  * @property {number} rules
  * @property {Measure} ranked_by
  * @property {boolean} puzzle
+ * @property {boolean} imported played in another game, whose replay files are sent here
  * @typedef {{id: string, name: string, par: number} & Record<string, any>} Stage
  */
 
 /** @type {Map<string, Promise<any>>} */
 const answers = new Map();
 
+/** The modes that are played here. */
+export async function loadModes() {
+  return (await loadAllModes()).filter((mode) => !mode.imported);
+}
+
 /**
  * While the server is away, those of the last visit, so that saved runs can still be shown.
  * @returns {Promise<Mode[]>}
  */
-export function loadModes() {
+export function loadAllModes() {
   return remembered("/modes", async (path) => {
     try {
-      const modes = await fetchList(path);
+      const modes = await getAll(path, { token: null, query: { imported: true } });
       store("modes", modes);
       return modes;
     } catch (error) {
@@ -37,7 +43,7 @@ export function loadModes() {
 
 /** @param {string} id */
 export async function loadMode(id) {
-  const mode = (await loadModes()).find((each) => each.id === id.toLowerCase());
+  const mode = (await loadAllModes()).find((each) => each.id === id.toLowerCase());
   if (!mode) throw new ApiError(404, "unknown_mode", `There is no mode called “${id}”.`);
   return mode;
 }

@@ -15,6 +15,7 @@ export const ROUTES = [
   route("/play/:mode", "Play", "play", () => import("./play/page.js")),
   route("/settings", "Settings", "play", () => import("./play/settings.js")),
   route("/watch/:run", "Replay", "play watch", () => import("./watch/page.js")),
+  route("/import", "Import replays", "imports", () => import("./imports/page.js")),
   route("/login", "Log in", "account", () => import("./account/login.js")),
   route("/signup", "Sign up", "account", () => import("./account/signup.js")),
   route("/recover", "Set a new password", "account", () => import("./account/recover.js")),

@@ -79,7 +79,7 @@ export const FilterPanel = component((/** @type {Props} */ { mode, stages, filte
       ${mode.puzzle && field("Stage", select({}, stageNames, filters.stage, setter("stage")))}
       ${group("Period", PERIODS, "period", choosePeriod)}
       ${field("Containing the day (UTC)", date)}
-      ${!mode.puzzle && group("Timing", TIMINGS, "timing")}
+      ${!mode.puzzle && !mode.imported && group("Timing", TIMINGS, "timing")}
       ${group("Division", DIVISIONS, "division")}
       ${currentSession() && group("Players", AUDIENCES, "following")}
       ${field("Country", countrySelect("Everywhere", filters.country, setter("country")))}

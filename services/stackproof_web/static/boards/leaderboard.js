@@ -2,11 +2,11 @@
 
 import { useState } from "preact/hooks";
 import { ApiError, url, withQuery } from "../api.js";
-import { loadMode, loadModes, loadStages } from "../catalog.js";
+import { loadAllModes, loadMode, loadStages } from "../catalog.js";
 import { formatCount } from "../format.js";
 import { setAddress, setTitle } from "../router.js";
 import { loadFollowed } from "../ui/follows.js";
-import { heading, modeTabs } from "../ui/labels.js";
+import { heading, IMPORT_NOTICE, modeTabs } from "../ui/labels.js";
 import { pagedList } from "../ui/paged-list.js";
 import { empty, explain } from "../ui/states.js";
 import { isMine } from "../ui/table.js";
@@ -32,7 +32,7 @@ const LEDES = {
 /** @type {import("../router.js").Mount} */
 export async function mount(root, { params, query, signal }) {
   const [modes, mode, followed] = await Promise.all([
-    loadModes(),
+    loadAllModes(),
     loadMode(params.mode ?? "sprint"),
     loadFollowed(signal),
   ]);
@@ -40,6 +40,7 @@ export async function mount(root, { params, query, signal }) {
   if (signal.aborted) return;
   setTitle(`${mode.name} leaderboard`);
   const initial = readFilters(query, stages);
+  if (mode.imported) initial.timing = "";
   show(root, Leaderboard({ modes, mode, stages, followed, initial }), signal);
 }
 
@@ -79,13 +80,23 @@ const Leaderboard = component((/** @type {Props} */ { modes, mode, stages, follo
     whenEmpty: ({ absence }) => emptyBoard(mode, filters, change, absence),
   });
   const carried = { ...filters, rules: "", stage: "", around: "" };
+  /** @type {(each: Mode) => string} */
+  const href = ({ id }) => withQuery(url`/leaderboards/${id}`, carried);
+  const playedHere = modes.filter((each) => !each.imported);
+  const imported = modes.filter((each) => each.imported);
   const play = withQuery(url`/play/${mode.id}`, { stage: filters.stage });
+  const action = mode.imported
+    ? html`<a class="button primary" href="/import">Import</a>`
+    : html`<a class="button primary" href=${play} aria-label="Play ${mode.name}">Play</a>`;
   return html`<div class="stack" data-family=${mode.family}>
     <div class="row spread board-head">
-      ${heading(`Leaderboard · ${mode.game}`, mode.name, LEDES[mode.ranked_by])}
-      <a class="button primary" href=${play} aria-label="Play ${mode.name}">Play</a>
+      ${heading(`Leaderboard · ${mode.game}`, mode.name, mode.imported ? IMPORT_NOTICE : LEDES[mode.ranked_by])}
+      ${action}
     </div>
-    ${modeTabs(modes, mode, ({ id }) => withQuery(url`/leaderboards/${id}`, carried))}
+    ${modeTabs(playedHere, mode, href)}
+    <div class="row imported-boards">
+      <span class="eyebrow">Imported</span>${modeTabs(imported, mode, href, "Imported games")}
+    </div>
     ${FilterPanel({ mode, stages, filters, change })}
     ${Finder({ filters, change })}
     ${board}
@@ -101,6 +112,7 @@ const Leaderboard = component((/** @type {Props} */ { modes, mode, stages, follo
 function emptyBoard(mode, filters, change, absence) {
   const widen =
     !mode.puzzle &&
+    !mode.imported &&
     !filters.timing &&
     html`<button type="button" onClick=${() => change({ timing: "any" })}>Include offline runs</button>`;
   const advice = filters.following

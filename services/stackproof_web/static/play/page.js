@@ -18,6 +18,7 @@ export async function mount(root, { params, query, signal }) {
   const mode = await loadMode(params.mode);
   const [stageId, tournamentId] = [query.get("stage"), query.get("tournament")];
   signal.throwIfAborted();
+  if (mode.imported) return navigate("/import", { replace: true });
   setTitle(mode.name);
   if (!currentSession() && (tournamentId || !TRIAL_MODES.includes(mode.id))) {
     return fill(root, logInFirst(tournamentId ? "a tournament" : mode.name));

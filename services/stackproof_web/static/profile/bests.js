@@ -22,7 +22,9 @@ import { html } from "../view.js";
  */
 export function bestsPanel(owner, modes, bests) {
   const own = (/** @type {Mode} */ mode) => bests.filter((best) => best.mode === mode.id);
-  const cards = modes.filter((mode) => !mode.puzzle).map((mode) => card(owner, mode, own(mode)));
+  const cards = modes
+    .filter((mode) => (mode.imported ? own(mode).length : !mode.puzzle))
+    .map((mode) => card(owner, mode, own(mode)));
   const puzzles = modes
     .filter((mode) => mode.puzzle && own(mode).length)
     .map((mode) =>
@@ -109,7 +111,7 @@ function stageList(owner, mode, stages, bests) {
  * @param {Best} best
  */
 function rankLink(owner, mode, best) {
-  const isAnyTiming = !mode.puzzle && best.board === "any";
+  const isAnyTiming = !mode.puzzle && !mode.imported && best.board === "any";
   const href = withQuery(url`/leaderboards/${mode.id}`, {
     stage: best.stage,
     timing: isAnyTiming ? "any" : null,

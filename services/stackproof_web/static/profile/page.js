@@ -1,7 +1,7 @@
 /** A player's public profile. */
 
 import { get, getAll, url } from "../api.js";
-import { loadModes } from "../catalog.js";
+import { loadAllModes } from "../catalog.js";
 import { formatDate } from "../format.js";
 import { setAddress, setTitle } from "../router.js";
 import { currentSession } from "../session.js";
@@ -18,7 +18,7 @@ import { Progress } from "./progress.js";
 /** @type {import("../router.js").Mount} */
 export async function mount(root, { params, signal }) {
   const [modes, player, followed] = await Promise.all([
-    loadModes(),
+    loadAllModes(),
     get(url`/players/${params.name}`, { signal }),
     loadFollowed(signal),
   ]);

@@ -22,6 +22,10 @@ import { classes, html } from "../view.js";
  * @property {string} received_at
  */
 
+export const IMPORT_NOTICE =
+  "An imported file proves a legal game, not who played it or how fast. " +
+  "Imports have boards of their own, and never enter live boards, ratings or tournaments.";
+
 /** @type {Record<string, string>} */
 const VERDICT_TONES = { verified: "good", pending: "info", held: "warn", unfinished: "" };
 
@@ -130,6 +134,7 @@ export function verdictBadge(run) {
  */
 export function timingBadge(mode, run) {
   if (mode.puzzle) return null;
+  if (mode.imported) return badge("imported", "", "A legal game; who played it is not proven");
   if (run.paced) return badge("paced", "good", "The server witnessed every ten seconds of it");
   return run.timing === "offline" && badge("offline", "", "Legal, but not timed by the server");
 }
@@ -179,12 +184,12 @@ export function localTime(moment) {
  * @param {Mode} current
  * @param {(mode: Mode) => string} href
  */
-export function modeTabs(modes, current, href) {
+export function modeTabs(modes, current, href, label = "Modes") {
   const links = modes.map(
     (mode) =>
       html`<a href=${href(mode)} data-family=${mode.family} aria-current=${mode === current && "page"}>
         ${mode.name}
       </a>`,
   );
-  return html`<nav class="tabs mode-tabs" aria-label="Modes">${links}</nav>`;
+  return html`<nav class="tabs mode-tabs" aria-label=${label}>${links}</nav>`;
 }

@@ -18,14 +18,16 @@ const perSecond = (count, ms) => (ms > 0 ? ((1000 * count) / ms).toFixed(2) : "â
 /**
  * @param {import("../engine/index.js").Run} run
  * @param {import("../engine/game.js").Stage} [stage]
+ * @param {import("../engine/game.js").Result} [knownResult] shown in place of the one found here
  * @returns {Replay}
  */
-export function fallingReplay(run, stage) {
+export function fallingReplay(run, stage, knownResult) {
   if (!knowsRules(run.mode, run.rules)) {
     const detail = `This run was played under rules ${run.rules}, which this viewer does not know.`;
     throw new ApiError(422, "unknown_rules", detail);
   }
-  const { result, lockTimes, splits, pace } = analyse(run, stage);
+  const { lockTimes, splits, pace, ...found } = analyse(run, stage);
+  const result = knownResult ?? found.result;
   const playhead = new Playhead(run, stage);
   const screen = new Screen(playhead.game);
   /** Jump without the sounds and sparks of everything on the way. @param {() => void} move */

@@ -11,6 +11,7 @@ import { empty, failure, toast } from "../ui/states.js";
 import { html, show } from "../view.js";
 import { ReplayControls } from "./controls.js";
 import { fallingReplay } from "./falling-replay.js";
+import { importedReplay } from "./imported-replay.js";
 import { boardLink, summary, tournamentLink } from "./summary.js";
 import { tetradropReplay } from "./tetradrop-replay.js";
 
@@ -74,10 +75,7 @@ function withheld(record) {
 async function viewer(run, record, { params, query, signal }, caption) {
   const mode = await loadMode(run.mode);
   const stage = mode.puzzle ? await loadStage(mode.id, run.stage) : undefined;
-  const replay =
-    mode.family === "tetradrop"
-      ? await tetradropReplay(run, stage, signal)
-      : fallingReplay(run, stage);
+  const replay = await replayOf(mode, run, stage, signal);
   signal.throwIfAborted();
 
   const controls = new ReplayControls(replay, signal);
@@ -91,7 +89,9 @@ async function viewer(run, record, { params, query, signal }, caption) {
 
   const title = stage ? `${mode.name}: ${stage.name}` : mode.name;
   setTitle(record ? `${record.player.username}’s ${title}` : title);
-  const play = withQuery(url`/play/${mode.id}`, { stage: stage?.id });
+  const [play, playText] = mode.imported
+    ? ["/import", "Import your replays"]
+    : [withQuery(url`/play/${mode.id}`, { stage: stage?.id }), `Play ${mode.name}`];
   return html`<div class="viewer" data-family=${mode.family} onClick=${releaseFocus}>
     ${summary(mode, title, record, replay.result, caption)}
     <div class="viewer-main stack">${replay.element}${controls.element}</div>
@@ -104,12 +104,19 @@ async function viewer(run, record, { params, query, signal }, caption) {
         ${record?.reportable && reportButton(record.id, record.player)}
       </div>
       <div class="row">
-        <a class="button primary" href=${play}>Play ${mode.name}</a>
+        <a class="button primary" href=${play}>${playText}</a>
         ${boardLink(mode, run, record)}
         ${tournamentLink(record)}
       </div>
     </div>
   </div>`;
+}
+
+/** @param {import("../catalog.js").Mode} mode @param {any} run @param {any} stage @param {AbortSignal} signal */
+function replayOf(mode, run, stage, signal) {
+  if (mode.imported) return importedReplay(run, signal);
+  if (mode.family === "tetradrop") return tetradropReplay(run, stage, signal);
+  return fallingReplay(run, stage);
 }
 
 /**
