@@ -45,5 +45,5 @@ def test_dropped_files_get_their_verdicts_and_play_in_the_viewer(platform, open_
     expect(page.locator(".notice.bad")).to_have_count(0)
 
     page.goto("/leaderboards/tetrio-40l")
-    expect(page.locator(".heading")).to_contain_text("not who played it")
+    expect(page.locator("#page .notice")).to_contain_text("not who played it")
     expect(page.locator("tr.mine")).to_contain_text(player.username)

@@ -90,13 +90,14 @@ const Leaderboard = component((/** @type {Props} */ { modes, mode, stages, follo
     : html`<a class="button primary" href=${play} aria-label="Play ${mode.name}">Play</a>`;
   return html`<div class="stack" data-family=${mode.family}>
     <div class="row spread board-head">
-      ${heading(`Leaderboard · ${mode.game}`, mode.name, mode.imported ? IMPORT_NOTICE : LEDES[mode.ranked_by])}
+      ${heading(`Leaderboard · ${mode.game}`, mode.name, !mode.imported && LEDES[mode.ranked_by])}
       ${action}
     </div>
     ${modeTabs(playedHere, mode, href)}
     <div class="row imported-boards">
       <span class="eyebrow">Imported</span>${modeTabs(imported, mode, href, "Imported games")}
     </div>
+    ${mode.imported && html`<p class="notice">${IMPORT_NOTICE}</p>`}
     ${FilterPanel({ mode, stages, filters, change })}
     ${Finder({ filters, change })}
     ${board}

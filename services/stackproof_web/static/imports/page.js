@@ -77,7 +77,7 @@ const Importer = component((/** @type {{modes: Mode[], signal: AbortSignal}} */ 
       <span class="button primary">Choose files</span>
       <input type="file" multiple class="visually-hidden" aria-label="Choose files" onChange=${choose} />
     </label>
-    <details class="panel stack"><summary>Paste a Jstris replay as text</summary>${paste}</details>
+    <details class="panel"><summary>Paste a Jstris replay as text</summary>${paste}</details>
     ${list.length > 0 && progress(list)}
     <ul class="imports" aria-label="Imported files">
       ${list.map((upload) => uploadRow(upload, props.modes, () => uploads.retry(upload)))}
