@@ -155,16 +155,22 @@ def notify_state(session: Session, *player_ids: str) -> None:
     _outbox(session).topics.update(map(state_topic, player_ids))
 
 
-def recorded(session: Session) -> dict[Tournament, list[Event]]:
-    """This transaction's events."""
-    return _outbox(session).events if "feed" in session.info else {}
+def take_recorded(session: Session) -> dict[Tournament, list[Event]]:
+    """This transaction's events, each once."""
+    if "feed" not in session.info:
+        return {}
+    outbox = _outbox(session)
+    events, outbox.events = outbox.events, {}
+    return events
 
 
 def store_notices(session: Session) -> None:
     """Call it once this transaction's events have their ids."""
+    outbox = _outbox(session)
+    pending, outbox.notices = outbox.notices, []
     rows = [
         {"player_id": player_id, "event_id": event.id}
-        for event, told in _outbox(session).notices
+        for event, told in pending
         for player_id in told
     ]
     if rows:

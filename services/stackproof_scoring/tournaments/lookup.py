@@ -1,10 +1,12 @@
 """Finding a tournament and its parts, or saying why not."""
 
+from collections.abc import Sequence
+
 import sqlalchemy as sa
-from sqlalchemy.orm import Session
+from sqlalchemy.orm import Session, selectinload
 
 from stackproof_scoring.models import players
-from stackproof_scoring.tournaments.models import UNFINISHED, Entrant, Match, Side, Tournament
+from stackproof_scoring.tournaments.models import UNFINISHED, Entrant, Game, Match, Side, Tournament
 from stackproof_scoring.tournaments.refusals import ALREADY_STARTED, NOT_ENTERED, NOT_RUNNING
 from stackproof_service.messaging.messages import PlayerState
 from stackproof_service.problems import NOT_FOUND, quoted
@@ -58,6 +60,12 @@ def unfinished_matches(entrant: Entrant) -> sa.Select[Match]:
     # As a negation, so that no planner prefers the index of every tournament's open matches.
     unfinished = Match.status.not_in(("finished", "skipped", "cancelled"))
     return sa.select(Match).where(Match.id.in_(theirs), unfinished).order_by(Match.number)
+
+
+def with_games(session: Session, which: sa.ColumnElement[bool]) -> Sequence[Match]:
+    """These matches, with their games and attempts, in a few queries however many they are."""
+    games = selectinload(Match.games).joinedload(Game.attempts)
+    return session.scalars(sa.select(Match).where(which).options(games)).all()
 
 
 def has_unfinished_match(session: Session, tournament: Tournament) -> bool:

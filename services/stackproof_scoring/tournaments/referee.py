@@ -1,12 +1,13 @@
 """Decides games from verdicts, and matches from games."""
 
 from collections.abc import Iterable
+from itertools import chain
 
 import sqlalchemy as sa
-from sqlalchemy.orm import Session, joinedload, selectinload
+from sqlalchemy.orm import Session, joinedload
 
 from stackproof_scoring.models import Result
-from stackproof_scoring.tournaments import advancement, feed, games, outages, show_up
+from stackproof_scoring.tournaments import advancement, feed, games, lookup, outages, show_up
 from stackproof_scoring.tournaments.models import Attempt, Entrant, Game, Match, Tournament
 from stackproof_service.clock import now_ms
 
@@ -17,10 +18,18 @@ def record_verdicts(session: Session, runs: Iterable[Result]) -> None:
     if not played:
         return
     # A few queries read what the whole batch needs, and each match is judged once.
-    with_matches = selectinload(Attempt.game).selectinload(Game.match).selectinload(Match.games)
-    named = sa.select(Attempt).where(Attempt.id.in_([run.game for run in played]))
-    found = session.scalars(named.options(joinedload(Attempt.entrant), with_matches))
-    attempts = {attempt.id: attempt for attempt in found}
+    is_played = Attempt.id.in_([run.game for run in played])
+    matches = lookup.with_games(
+        session, Match.id.in_(sa.select(Game.match_id).join(Attempt).where(is_played))
+    )
+    solo = sa.select(Attempt).where(is_played, Attempt.game_id.is_(None))
+    attempts = {
+        attempt.id: attempt
+        for attempt in chain(
+            session.scalars(solo.options(joinedload(Attempt.entrant))),
+            *(game.attempts for match in matches for game in match.games),
+        )
+    }
     follow_up(
         session,
         [

@@ -6,12 +6,13 @@ from sqlalchemy.orm import Session
 
 from stackproof_scoring.models import db, signed_in
 from stackproof_scoring.tournaments import feed, lookup, play, refusals, registration
-from stackproof_scoring.tournaments.api import match_views
+from stackproof_scoring.tournaments.api import match_views, publishing
 from stackproof_scoring.tournaments.api.match_schemas import TournamentTicketSchema
 from stackproof_scoring.tournaments.api.match_views import View
 from stackproof_scoring.tournaments.api.public_routes import read_tournament
 from stackproof_scoring.tournaments.api.response_schemas import TournamentSchema
 from stackproof_scoring.tournaments.models import Entrant
+from stackproof_service.batching import Batcher
 from stackproof_service.http import long_poll
 from stackproof_service.http.blueprint import Blueprint, refuses
 from stackproof_service.http.bodies import received_at
@@ -22,6 +23,8 @@ from stackproof_service.identity.auth import current_player
 from stackproof_service.problems import Problem
 
 competing = Blueprint("competing", "Register for a tournament, check in, and play its games.")
+
+NOT_YET = (refusals.OPPONENT_NOT_READY, refusals.NO_OPEN_MATCH, refusals.RUN_HELD)
 
 
 class TicketQuery(WaitQuery, CountdownSchema):
@@ -76,9 +79,7 @@ def check_in(tournament_id: str) -> View:
     refusals.NOT_ENTERED,
     refusals.NOT_RUNNING,
     refusals.PLAYER_OUT,
-    refusals.OPPONENT_NOT_READY,
-    refusals.NO_OPEN_MATCH,
-    refusals.RUN_HELD,
+    *NOT_YET,
     refusals.LEFT_LOBBY,
     refusals.NO_GAMES_LEFT,
     refusals.NO_ATTEMPTS_LEFT,
@@ -94,19 +95,20 @@ def issue_tournament_ticket(query: View, body: View, tournament_id: str) -> Any:
     With shared seeds, asking makes you ready for 30 s, and the game begins when both players are.
     `wait` holds on through `opponent_not_ready`, `no_open_match` and `run_held`.
     """
-    player, countdown_ms = current_player(), (query | body).get("countdown_ms")
-    request = play.Request(received_at(), countdown_ms or 0)
+    countdown_ms = (query | body).get("countdown_ms")
+    request = play.Request(tournament_id, current_player(), received_at(), countdown_ms or 0)
 
     def look() -> View | Problem:
-        with db.write() as session:
-            entrant = lookup.own_entry(session, lookup.tournament(session, tournament_id), player)
-            attempt = play.collect_ticket(session, entrant, request)
-            if isinstance(attempt, Problem):
-                return attempt
-            return match_views.ticket(attempt) | {"counts_down": countdown_ms is not None}
+        answer = _ticket_requests.submit(request)
+        if isinstance(answer, Problem):
+            return answer
+        return answer | {"counts_down": countdown_ms is not None}
 
-    topic = feed.ticket_topic(tournament_id, player.id)
-    return long_poll.wait_for(topic, look, lambda answer: isinstance(answer, dict), query["wait"])
+    def is_final(answer: View | Problem) -> bool:
+        return not (isinstance(answer, Problem) and answer.refusal in NOT_YET)
+
+    topic = feed.ticket_topic(tournament_id, request.player.id)
+    return long_poll.wait_for(topic, look, is_final, query["wait"])
 
 
 @competing.delete("/tournaments/<tournament_id>/ready")
@@ -124,3 +126,16 @@ def take_back_ready(tournament_id: str) -> None:
 
 def _own_entry(session: Session, tournament_id: str) -> Entrant:
     return lookup.own_entry(session, lookup.tournament(session, tournament_id), current_player())
+
+
+def _issue_tickets(requests: list[play.Request]) -> list[View | Problem]:
+    """A round begins with hundreds of requests at once, so those that wait share a transaction."""
+    with db.write() as session:
+        batch = play.TicketBatch(session, requests)
+        answers = [batch.answer(request) for request in requests]
+        publishing.publish(session)
+        batch.start_stopwatches()
+        return [one if isinstance(one, Problem) else match_views.ticket(one) for one in answers]
+
+
+_ticket_requests = Batcher(_issue_tickets)

@@ -78,12 +78,13 @@ def _note_changed_rows(session: Session, *_: object) -> None:
 
 
 @sa.event.listens_for(Session, "before_commit")
-def _publish(session: Session) -> None:
-    recorded = feed.recorded(session)
+def publish(session: Session) -> None:
+    """Complete the events recorded so far. A commit does this by itself."""
+    recorded = feed.take_recorded(session)
     if not recorded:
         return
     session.flush()
-    changed = session.info.pop("changed_rows")
+    changed = session.info.pop("changed_rows", set())
     for tournament, events in recorded.items():
         if sa.inspect(tournament).deleted:
             continue
