@@ -72,7 +72,7 @@ def test_a_live_game_keeps_to_the_real_clock_and_is_paced(new_client):
 def test_a_tournament_is_entered_played_and_followed(platform, new_client):
     admin, ada, bob = Client(platform.url, platform.admin.token), new_client(), new_client()
     form = {"name": "Clients' cup", "mode": "marathon", "format": "single_elimination"}
-    options = {"open_registration": True, "check_in": True}
+    options = {"open_registration": True, "check_in": True, "allow_bots": True}
     cup = admin.request("POST", "/admin/tournaments", json=form | options)["id"]
     ada.register(cup)
     assert ada.withdraw(cup)["entrant_count"] == 0
@@ -84,10 +84,14 @@ def test_a_tournament_is_entered_played_and_followed(platform, new_client):
     with pytest.raises(ApiError) as refusal:
         ada.tournament_ticket(cup, wait=0)
     assert refusal.value.code == "opponent_not_ready"
-    LiveGame(bob, bob.tournament_ticket(cup)).submit()
-    game = LiveGame(ada, ada.tournament_ticket(cup))
+    ada.take_back_ready(cup)
+    assert ada.own_state()["entries"][0]["phase"] == "to_play"
+    with pytest.raises(ApiError):
+        bob.tournament_ticket(cup, wait=0)
+    game = LiveGame(ada, ada.tournament_ticket(cup, countdown_ms=1000))
     game.press("hard")
-    game.submit()
+    assert game.submit()["timing"] == "live"
+    LiveGame(bob, bob.tournament_ticket(cup)).submit()
 
     name = ada.me()["username"]
     next(it for it in bob.events(cup, cursor=cursor, follow=True) if it["type"] == "finished")

@@ -80,3 +80,12 @@ def test_only_the_inputs_that_the_server_saw_in_time_are_paced(platform):
     records = [judged(player, each) for each in sent]
     assert [record["timing"] for record in records] == ["live"] * 4
     assert [record["paced"] for record in records] == [True, False, False, False]
+
+
+def test_the_stopwatch_starts_after_the_countdown(platform):
+    player = platform.sign_up()
+    body = {"mode": "marathon", "countdown_ms": 5000}
+    ticket = player.post("/tickets", json=body).json()
+    assert 4000 < ticket["starts_in_ms"] <= 5000
+    assert judged(player, on(ticket, dropping(2, quit_at=30_000)))["lag_ms"] < -30_000
+    assert refusal(player.post("/tickets", json=body | {"countdown_ms": 5001})) == (422, "invalid")

@@ -1,4 +1,4 @@
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 from datetime import UTC, datetime, timedelta
 
 import pytest
@@ -82,3 +82,31 @@ def test_a_deadline_waits_for_a_run_that_was_received_in_time(start_platform, wa
         assert duel.match()["status"] == "open"
     assert wait_until(lambda: duel.match()["winner"])["id"] == duel.players[1].id
     assert wait_until(lambda: idle.match()["flag"]) == "overdue"
+
+
+def test_a_player_is_told_at_once_that_their_opponent_is_out(platform):
+    duel = Duel(platform, bot=True)
+    stayer, leaver = duel.players
+    cursor = stayer.get("/tournaments/mine").json()["cursor"]
+    with ThreadPoolExecutor() as pool:
+        waiting = pool.submit(stayer.get, f"/tournaments/mine?cursor={cursor}&wait=30")
+        assert not wait([waiting], timeout=0.5).done
+        assert duel.admin.delete(f"/admin{duel.path}/entrants/{leaver.username}").ok
+        told = waiting.result(timeout=20).json()
+    assert told["notices"][0]["message"] == "You won the match by forfeit."
+    assert told["entries"][0]["place"] == 1
+
+
+def test_a_game_that_the_server_stalled_in_is_played_again(start_platform, wait_until):
+    platform = start_platform()
+    duel = Duel(platform, bot=True)
+    cursors = [player.get(f"{duel.path}/me").json()["cursor"] for player in duel.players]
+    runs = [duel.run(side, wait_until) for side in (0, 1)]
+    with ThreadPoolExecutor() as pool, platform.paused("web"):
+        sent = [pool.submit(judged, *each) for each in zip(duel.players, runs, strict=True)]
+        assert not wait(sent, timeout=5).done
+    wait_until(lambda: duel.match()["games"][0]["status"] != "playing")
+    assert duel.match()["games"][0]["void_cause"] == "outage"
+    for player, cursor in zip(duel.players, cursors, strict=True):
+        notices = player.get(f"{duel.path}/me?cursor={cursor}").json()["notices"]
+        assert ("game_voided", "outage") in [(one["type"], one["cause"]) for one in notices]

@@ -33,7 +33,7 @@ class TicketBatch:
     """Answers the requests that came together, with a few queries for all of them."""
 
     def __init__(self, session: Session, requests: Sequence[Request]) -> None:
-        self._session, self._now = session, now_ms()
+        self._session, self._requests, self._now = session, requests, now_ms()
         self._collected: list[Attempt] = []
         named = sa.select(Entrant).where(
             Entrant.player_id.in_({request.player.id for request in requests}),
@@ -49,12 +49,14 @@ class TicketBatch:
             one: match for match in matches for one in match.players if match.status == "open"
         }
 
-    def answer(self, request: Request) -> Attempt | Problem:
-        """The attempt that the player is to play. A refusal too may have made the player ready."""
-        try:
-            return self._collect(request)
-        except Problem as refusal:
-            return refusal
+    def answers(self) -> list[Attempt | Problem]:
+        """The attempt that each player is to play. A refusal too may have made its player ready."""
+        first = [self._answer(request) for request in self._requests]
+        # A later request of this batch may have begun the game that an earlier one waits for.
+        return [
+            self._answer(request) if _lacks_opponent(answer) else answer
+            for request, answer in zip(self._requests, first, strict=True)
+        ]
 
     def start_stopwatches(self) -> None:
         """Call it last before the commit, so that the time this batch took costs nobody."""
@@ -67,6 +69,12 @@ class TicketBatch:
                     issued_at=Attempt.issued_at + took, collected_at=Attempt.collected_at + took
                 )
             )
+
+    def _answer(self, request: Request) -> Attempt | Problem:
+        try:
+            return self._collect(request)
+        except Problem as refusal:
+            return refusal
 
     def _collect(self, request: Request) -> Attempt:
         session, now = self._session, self._now
@@ -99,6 +107,10 @@ def leave_lobby(session: Session, entrant: Entrant, at: int) -> None:
         side = match.side_of(entrant)
         if (side.ready_until or 0) <= at + show_up.READY_MS:  # Or a later request overtook this.
             show_up.take_back_ready(session, side, now_ms())
+
+
+def _lacks_opponent(answer: Attempt | Problem) -> bool:
+    return isinstance(answer, Problem) and answer.refusal == refusals.OPPONENT_NOT_READY
 
 
 def _hand_over(session: Session, attempt: Attempt, request: Request, now: int) -> None:

@@ -35,7 +35,7 @@ def print_standings(tournament: Json) -> None:
             tournament["status"] == "registration" and standing["checked_in"] and "checked in",
             standing["flag"],
         )
-        first = [standing["place"], standing["player"]["username"], standing["seed"]]
+        first = [standing["place"], _name(standing["player"]), standing["seed"]]
         return [*first, *values, ", ".join(filter(None, notes))]
 
     headings = ["Place", "Player", "Seed", *figures, ""]
@@ -84,8 +84,12 @@ def state_of(match: Json) -> str:
         words.append(f"{wins[0]}-{wins[1]}")
     if match["decided_by"] not in (None, "games"):
         words.append(f"({match['decided_by'].replace('_', ' ')})")
-    is_held = any(game["status"] == "held" for game in match["games"])
-    notes = [match["flag"], "run held" if is_held else None]
+    notes = ["run held" if match["flag"] == "held" else match["flag"]]
+    notes += [
+        f"{side['player']['username']} due by {side['show_up_by']}"
+        for side in match["sides"]
+        if side.get("show_up_by")
+    ]
     return ", ".join([" ".join(words), *filter(None, notes)])
 
 
@@ -116,8 +120,12 @@ def _branch(side: Json, bracket: Mapping[int, Json]) -> Drawing:
 
 def _occupant(side: Json) -> str:
     if side["player"]:
-        return f"[{side['seed']}] {side['player']['username']}"
+        return f"[{side['seed']}] {_name(side['player'])}"
     return f"{side['source']['takes']} of #{side['source']['number']}"
+
+
+def _name(player: Json) -> str:
+    return f"{player['username']} (bot)" if player.get("bot") else str(player["username"])
 
 
 def _best(mode: str, run: Json | None) -> str | None:

@@ -14,6 +14,7 @@ from stackproof.client.shapes import (
     BoardPage,
     Event,
     Match,
+    OwnState,
     Rating,
     Record,
     Result,
@@ -46,9 +47,10 @@ class Client(AccountRoutes):
         path = f"/players/{segment(username)}/runs"
         return self.entries(path, mode=mode, stage=stage, status=status)
 
-    def ticket(self, mode: str) -> Ticket:
-        """A fresh seed. The server's stopwatch is running by the time this returns."""
-        return cast(Ticket, self.request("POST", "/tickets", json={"mode": mode}, repeatable=True))
+    def ticket(self, mode: str, *, countdown_ms: int = 0) -> Ticket:
+        """A fresh seed. The server's stopwatch starts `countdown_ms` after it leaves."""
+        body = {"mode": mode} | ({"countdown_ms": countdown_ms} if countdown_ms else {})
+        return cast(Ticket, self.request("POST", "/tickets", json=body, repeatable=True))
 
     def receipt(self, ticket: str, at_ms: int, pace_hash: str) -> str:
         """Proof that the inputs before `at_ms` had been played by now."""
@@ -130,18 +132,36 @@ class Client(AccountRoutes):
         path = _under(tournament_id, "/check-in")
         return cast(Tournament, self.request("PUT", path, repeatable=True))
 
-    def tournament_ticket(self, tournament_id: str, *, wait: float = 600) -> TournamentTicket:
+    def tournament_ticket(
+        self, tournament_id: str, *, wait: float = 600, countdown_ms: int = 0
+    ) -> TournamentTicket:
         """A ticket for the next game, waiting up to `wait` seconds for a match and an opponent."""
-        path = _under(tournament_id, "/tickets")
+        path, body = _under(tournament_id, "/tickets"), {"countdown_ms": countdown_ms}
         for seconds in _long_polls(wait):
             try:
-                ticket = self.request("POST", path, params={"wait": seconds}, repeatable=True)
+                params = {"wait": seconds}
+                ticket = self.request("POST", path, params=params, json=body, repeatable=True)
                 return cast(TournamentTicket, ticket)
             except ApiError as error:
                 if error.code not in NOT_YET:
                     raise
                 refusal = error
         raise refusal
+
+    def take_back_ready(self, tournament_id: str) -> None:
+        """Stop waiting for a game, so that none begins without you."""
+        self.request("DELETE", _under(tournament_id, "/ready"), repeatable=True)
+
+    def own_state(
+        self, tournament_id: str | None = None, *, cursor: str | None = None, wait: float = 0
+    ) -> OwnState:
+        """Where you stand in one tournament, or in all that are not long over.
+
+        With the `cursor` of the last answer, it has the notices since, and can wait for a change.
+        """
+        path = _under(tournament_id, "/me") if tournament_id else "/tournaments/mine"
+        params = {"cursor": cursor, "wait": min(wait, LONGEST_WAIT)}
+        return cast(OwnState, self.request("GET", path, params=params))
 
     def events(
         self, tournament_id: str, *, cursor: str | None = None, follow: bool = False

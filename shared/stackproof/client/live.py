@@ -19,7 +19,8 @@ RECEIPT_TIMEOUT: Final = 2.0
 class LiveGame(Game):
     """A `Game` whose clock cannot run ahead of the real one: `advance` and `press` sleep for it.
 
-    Make it the moment its ticket arrives. It collects pace receipts in the background.
+    Make it the moment its ticket arrives; it waits out any countdown, and collects pace
+    receipts in the background.
 
         game = LiveGame(client, client.ticket("sprint"))
         game.press("hard", at=500)
@@ -27,7 +28,7 @@ class LiveGame(Game):
     """
 
     def __init__(self, client: Client, ticket: Ticket, *, trace: bool = False) -> None:
-        self._started = time.monotonic()
+        self._started = time.monotonic() + (ticket.get("starts_in_ms") or 0) / 1000
         super().__init__(ticket["mode"], ticket["seed"], rules=ticket["rules"], trace=trace)
         self.client = client
         self.ticket = ticket

@@ -12,8 +12,11 @@ class Player(TypedDict):
     username: str
 
 
-class Profile(Player):
+class Entrant(Player):
     bot: bool
+
+
+class Profile(Entrant):
     country: str | None
     created_at: str
     banned: bool
@@ -30,6 +33,7 @@ class Ticket(TypedDict):
     rules: int
     seed: str
     expires_at: str
+    starts_in_ms: int | None
 
 
 class Reason(TypedDict):
@@ -98,15 +102,16 @@ class BoardPage(TypedDict):
 
 
 class TournamentRun(Timed):
-    player: Player
+    player: Entrant
     run_id: str
     status: Status
     counts: bool
+    not_counted: Reason | None
 
 
 class Standing(TypedDict):
     place: int | None
-    player: Player
+    player: Entrant
     seed: int
     status: Literal["active", "eliminated", "disqualified", "banned", "deleted"]
     checked_in: bool
@@ -137,10 +142,12 @@ class TournamentSummary(_Seeded):
     seeds: Literal["shared", "per_player"]
     closes_at: str | None
     match_minutes: float | None
+    show_up_minutes: float | None
     third_place: bool
     grand_final_reset: bool
     require_paced: bool
     open_registration: bool
+    allow_bots: bool
     check_in: bool
     max_entrants: int
     entrant_count: int
@@ -157,23 +164,26 @@ class Tournament(TournamentSummary):
 
 class TournamentTicket(Ticket):
     issued_at: str
+    tournament: str
     match: str | None
     game: int
     require_paced: bool
 
 
 class Side(TypedDict):
-    player: Player | None
+    player: Entrant | None
     seed: int | None
     wins: int
     ready: bool
+    show_up_by: str | None
     source: dict[str, Any] | None
 
 
 class MatchGame(TypedDict):
     number: int
     status: Literal["playing", "held", "finished", "tied", "void"]
-    winner: Player | None
+    winner: Entrant | None
+    void_cause: str | None
     began_at: str
     runs: list[TournamentRun]
 
@@ -185,8 +195,8 @@ class Match(TypedDict):
     round: int
     position: int
     status: Literal["waiting", "open", "finished"]
-    players: list[Player]
-    winner: Player | None
+    players: list[Entrant]
+    winner: Entrant | None
     sides: list[Side]
     games: list[MatchGame]
     best_of: int
@@ -204,8 +214,43 @@ class Event(TypedDict):
     match: str | None
     match_number: int | None
     game: int | None
-    player: Player | None
+    player: Entrant | None
     deadline: str | None
+    cause: str | None
+    changes: dict[str, Any] | None
+
+
+class Participation(TypedDict):
+    tournament: dict[str, Any]
+    phase: str
+    message: str
+    can_play: bool
+    match: Match | None
+    last_match: Match | None
+    opponent: Entrant | None
+    place: int | None
+    attempts_left: int | None
+    ticket: TournamentTicket | None
+    last_run: TournamentRun | None
+
+
+class Notice(TypedDict):
+    id: str
+    at: str
+    type: str
+    tournament: dict[str, str]
+    match: str | None
+    game: int | None
+    cause: str | None
+    reason: str | None
+    message: str
+
+
+class OwnState(TypedDict):
+    entries: list[Participation]
+    notices: list[Notice]
+    cursor: str
+    now: str
 
 
 class Rating(TypedDict):

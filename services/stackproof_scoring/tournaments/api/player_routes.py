@@ -132,7 +132,7 @@ def _issue_tickets(requests: list[play.Request]) -> list[View | Problem]:
     """A round begins with hundreds of requests at once, so those that wait share a transaction."""
     with db.write() as session:
         batch = play.TicketBatch(session, requests)
-        answers = [batch.answer(request) for request in requests]
+        answers = batch.answers()
         publishing.publish(session)
         batch.start_stopwatches()
         return [one if isinstance(one, Problem) else match_views.ticket(one) for one in answers]

@@ -108,6 +108,7 @@ def command(
                 record = _play_live(player, client, ticket, as_json)
                 while record["status"] == "pending":  # Its ticket stays open until it is judged.
                     record = client.record(record["id"], wait=60)
+                _say_if_not_counted(client, tournament)
             return
         if run:
             _report(record := client.submit(run), client, as_json)
@@ -189,13 +190,25 @@ def _tournament_tickets(client: "Client", tournament_id: str, mode: str) -> Iter
     while True:
         try:
             yield client.tournament_ticket(tournament_id)
+        except KeyboardInterrupt:
+            client.take_back_ready(tournament_id)
+            raise
         except ApiError as error:
             if error.code in NOTHING_LEFT:
                 say(f"No more games: {error.detail}.", err=True)
+                for entry in client.own_state(tournament_id)["entries"]:
+                    if entry["tournament"]["status"] == "finished":
+                        say(entry["message"], err=True)
                 return
             if error.code not in NOT_YET:
                 raise
             say(f"Still waiting: {error.detail}.", err=True)
+
+
+def _say_if_not_counted(client: "Client", tournament_id: str) -> None:
+    for entry in client.own_state(tournament_id)["entries"]:
+        if entry["last_run"] and (why := entry["last_run"]["not_counted"]):
+            say(f"That run does not count for the tournament. {why['detail']}", err=True)
 
 
 def _report(record: "Record", client: "Client", as_json: bool) -> None:
