@@ -97,14 +97,14 @@ def test_a_player_is_told_at_once_that_their_opponent_is_out(platform):
     assert told["entries"][0]["place"] == 1
 
 
-def test_a_game_that_the_server_stalled_in_is_played_again(start_platform, wait_until):
+def test_a_game_that_ended_while_the_server_was_down_is_played_again(start_platform, wait_until):
     platform = start_platform()
     duel = Duel(platform, bot=True)
     cursors = [player.get(f"{duel.path}/me").json()["cursor"] for player in duel.players]
     runs = [duel.run(side, wait_until) for side in (0, 1)]
-    with ThreadPoolExecutor() as pool, platform.paused("web"):
-        sent = [pool.submit(judged, *each) for each in zip(duel.players, runs, strict=True)]
-        assert not wait(sent, timeout=5).done
+    platform.restart()
+    for player, run in zip(duel.players, runs, strict=True):
+        judged(player, run)
     wait_until(lambda: duel.match()["games"][0]["status"] != "playing")
     assert duel.match()["games"][0]["void_cause"] == "outage"
     for player, cursor in zip(duel.players, cursors, strict=True):
