@@ -14,6 +14,7 @@ import click
 
 from benchmarks.harness import report, running, topology_option
 from tests.support.platform import wait_until
+from tests.support.replay_files import as_bytes, key_event, tetrio_file
 from tests.support.runs import judged, new_seed
 from tests.support.workload import Sprinter
 
@@ -54,6 +55,19 @@ def _exporting(platform):
     return lambda _: player.get("/exports/runs")
 
 
+def _importing(platform, key_events):
+    """TETR.IO files whose player presses one key again and again, and then waits to top out."""
+    player, file = platform.sign_up(), tetrio_file()
+    file["replay"]["frames"] = 430_000
+    file["replay"]["events"] = [
+        key_event(("keydown", "keyup")[index % 2], "cw", 0) for index in range(key_events)
+    ]
+    text, seed = as_bytes(file), b'"seed":%d' % file["replay"]["options"]["seed"]
+    return lambda number: player.post(
+        "/imports", data=text.replace(seed, b'"seed":%d' % (number + 1))
+    )
+
+
 # Each makes the request to repeat, and says how often at most.
 FLOODS = {
     "tetradrop-logs": (lambda p: _posting(p.sign_up(), "/runs", map(_walking, range(200))), 200),
@@ -61,6 +75,8 @@ FLOODS = {
         lambda p: _posting(p.sign_up(), "/runs", [_longest() for _ in range(12)]),
         200,
     ),
+    "idle-imports": (lambda p: _importing(p, 2), 200),
+    "longest-imports": (lambda p: _importing(p, 30_000), 200),
     "replay-readers": (_reading, 2_000),
     "plain-replay-readers": (lambda p: _reading(p, headers={"Accept-Encoding": "identity"}), 2_000),
     "exports": (_exporting, 2_000),

@@ -104,7 +104,8 @@ def issue_receipt(ticket: str, at_ms: int, hash: str) -> Receipt:
 @simulations.response(200, schemas.SimulationSchema)
 def simulate(run: Run, trace: bool) -> dict[str, Any]:
     """A log's result. An unfinished Tetradrop log also gets its state and its legal steps."""
-    cost = len(run.inputs) * run.rule_set.microseconds_per_input
+    rules = run.rule_set
+    cost = rules.microseconds_per_run + len(run.inputs) * rules.microseconds_per_input
     # An imported game is played frame by frame, however few its keys.
     if run.source or cost * (TRACE_FACTOR if trace else 1) > COSTLY_MICROSECONDS:
         queue_as_costly()

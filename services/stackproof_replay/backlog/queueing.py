@@ -5,12 +5,12 @@ the turn of its player's last waiting run or, if they have none, to the lowest t
 a player's long queue is a wait for that player alone.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import sqlalchemy as sa
 from sqlalchemy.orm import Session
 
-from stackproof.catalog import MODES
+from stackproof.catalog import MODES, RuleSet
 from stackproof_replay.backlog import sending
 from stackproof_replay.models import FRESH, REVISION, TOURNAMENT, Pending, StoredRun
 from stackproof_service.clock import now_ms
@@ -23,12 +23,18 @@ RUN_COST = 500
 
 def _cost() -> sa.ColumnElement[int]:
     """A run's cost in microseconds, taking each stored byte for an input."""
-    costs = {
-        mode.id: sa.literal_column(str(mode.rule_set().microseconds_per_input), sa.BigInteger)
+    per_run = _by_mode(lambda rules: RUN_COST + rules.microseconds_per_run)
+    per_input = _by_mode(lambda rules: rules.microseconds_per_input)
+    return per_run + sa.func.length(StoredRun.inputs) * per_input
+
+
+def _by_mode(figure: Callable[[RuleSet], int]) -> sa.ColumnElement[int]:
+    # Not parameters, which would be bound anew for every run that is stored.
+    figures: dict[object, object] = {
+        sa.literal_column(f"'{mode.id}'"): sa.literal_column(str(figure(mode.rule_set())))
         for mode in MODES.values()
     }
-    per_byte = sa.case(costs, value=StoredRun.mode, else_=0)
-    return RUN_COST + sa.func.length(StoredRun.inputs) * per_byte
+    return sa.case(figures, value=StoredRun.mode, else_=sa.literal_column("0", sa.BigInteger))
 
 
 def _enqueue(

@@ -34,6 +34,7 @@ class ImportedRules(RuleSet):
     result_fields: tuple[str, ...] = FallingRules().result_fields
     # A slow 40 lines has a few thousand.
     max_inputs: int = 30_000
+    microseconds_per_run: int = 30_000  # Frames are played even where no key is pressed.
     microseconds_per_input: int = 20
 
 

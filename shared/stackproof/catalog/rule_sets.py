@@ -26,7 +26,8 @@ class RuleSet:
     progress_field: str = "lines"
     has_tiles: bool = False
     max_inputs: int = LONGEST_LOG
-    # Roughly what playing a log costs. The server shares its time by this.
+    # Roughly what playing a log costs. The server shares its time by these.
+    microseconds_per_run: int = 0
     microseconds_per_input: int = 1
 
 
