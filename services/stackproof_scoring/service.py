@@ -6,6 +6,7 @@ from stackproof_scoring.ratings.routes import ratings
 from stackproof_scoring.seasons.routes import seasons
 from stackproof_scoring.tournaments import schedule
 from stackproof_scoring.tournaments.api.admin_routes import organising
+from stackproof_scoring.tournaments.api.entrant_routes import entering
 from stackproof_scoring.tournaments.api.event_routes import events
 from stackproof_scoring.tournaments.api.needs_you import needs_you
 from stackproof_scoring.tournaments.api.own_state_routes import own_state
@@ -32,6 +33,7 @@ SERVICE = Service(
         competing,
         own_state,
         planning,
+        entering,
         organising,
         ruling_on_matches,
         needs_you,

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from functools import partial
 
-from flask import request
 from sqlalchemy.orm import Session
 
 from stackproof_scoring.models import db
@@ -20,41 +19,15 @@ from stackproof_scoring.tournaments.api.effects import Before, RuledTournamentSc
 from stackproof_scoring.tournaments.api.match_views import View
 from stackproof_scoring.tournaments.api.public_routes import read_tournament
 from stackproof_scoring.tournaments.api.response_schemas import TournamentSchema
-from stackproof_scoring.tournaments.entrant_sheet import SheetError, decode, read_usernames
-from stackproof_scoring.tournaments.formats.base import CANNOT_CLOSE, MOST_ENTRANTS
+from stackproof_scoring.tournaments.formats.base import CANNOT_CLOSE
 from stackproof_scoring.tournaments.models import Tournament
 from stackproof_service.http.blueprint import Blueprint, refuses
-from stackproof_service.http.bodies import read_body
 from stackproof_service.http.paging import Page, PageQuery, number_in, page, page_of
 from stackproof_service.http.schemas import LogEntrySchema
-from stackproof_service.problems import INVALID
 
-organising = Blueprint("organising", "Enter and seed players; start, extend and end tournaments.")
+organising = Blueprint("organising", "Seed and remove entrants; start, extend and end tournaments.")
 
-CSV_TYPES = ("text/csv", "application/csv", "application/vnd.ms-excel", "text/tab-separated-values")
-ENTRANTS_BODY = {
-    "required": True,
-    "content": {
-        "application/json": {"schema": bodies.EntrantsSchema},
-        "text/csv": {"schema": {"type": "string"}, "example": "username\nstacker\nspinner\n"},
-    },
-}
 ENTRY_REFUSALS = (refusals.ALREADY_STARTED, refusals.TOURNAMENT_FULL)
-
-
-@organising.post("/admin/tournaments/<tournament_id>/entrants")
-@organisers
-@refuses(*ENTRY_REFUSALS, refusals.UNKNOWN_PLAYER, refusals.WRONG_DIVISION, refusals.PLAYER_OUT)
-@organising.doc(requestBody=ENTRANTS_BODY)
-@organising.response(200, TournamentSchema)
-def add_entrants(tournament_id: str) -> View:
-    """Enter players in seed order, from JSON or from CSV with a `username` column: all or none."""
-    usernames = _usernames_in_body()
-    with managing(tournament_id) as (session, tournament):
-        registration.enter(
-            session, tournament, registration.players_named(session, usernames), ruling()
-        )
-    return read_tournament(tournament_id)
 
 
 @organising.delete("/admin/tournaments/<tournament_id>/entrants/<username>")
@@ -211,16 +184,3 @@ def _rule(tournament_id: str, act: Callable[[Session, Tournament], None], *, dry
         if before:
             return views.detail(session, tournament) | {"effects": before.effects()}
     return read_tournament(tournament_id)
-
-
-def _usernames_in_body() -> list[str]:
-    fields = bodies.EntrantsSchema()
-    if request.mimetype not in CSV_TYPES:
-        return list(Blueprint.ARGUMENTS_PARSER.parse(fields, location="json")["usernames"])
-    try:
-        usernames = read_usernames(decode(read_body()))
-    except SheetError as error:
-        raise INVALID(f"the CSV: {error}") from None
-    if len(usernames) > MOST_ENTRANTS:
-        raise INVALID(f"the CSV has {len(usernames)} names; the limit is {MOST_ENTRANTS}")
-    return usernames

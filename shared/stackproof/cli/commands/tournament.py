@@ -64,18 +64,30 @@ def create(client: "Client", source: tuple[str, int] | None, no_reset: bool, **f
 @command.command()
 @tournament_id
 @click.argument("usernames", nargs=-1)
-@click.option("--csv", "sheet", type=click.File("rb"), help="A sheet with a `username` column.")
+@click.option("--csv", "sheet", type=click.File("rb"), help="A sheet or a form's export.")
+@click.option("--column", metavar="HEADING", help="The sheet's column of usernames.")
+@click.option("--skip-unknown", is_flag=True, help="Enter the rest if some names are unknown.")
+@click.option("--dry-run", is_flag=True, help="Save nothing; show who would be entered.")
 @with_client
-def enter(client: "Client", id_: str, usernames: tuple[str, ...], sheet: BinaryIO | None) -> None:
+def enter(
+    client: "Client", id_: str, usernames: tuple[str, ...], sheet: BinaryIO | None, **query: Any
+) -> None:
     """Enter players, in seed order."""
     if bool(usernames) == bool(sheet):
         raise click.UsageError("give either usernames or --csv")
     path = _admin(id_, "entrants")
     if sheet:
-        entered = client.send("POST", path, data=sheet.read(), content_type="text/csv").json()
+        sent = client.send("POST", path, params=query, data=sheet.read(), content_type="text/csv")
+        entered = sent.json()
     else:
-        entered = client.request("POST", path, json={"usernames": usernames})
-    _say_state(entered)
+        entered = client.request("POST", path, params=query, json={"usernames": usernames})
+    for row in entered["skipped"]:
+        say(f'Skipped "{row["name"]}" (row {row["row"]}): {row["detail"]}.', err=True)
+    if query["dry_run"]:
+        names = ", ".join(row["player"]["username"] for row in entered["added"])
+        say(f"Nothing was saved. It would enter {names or 'nobody'}.")
+    else:
+        _say_state(entered)
 
 
 @command.command()

@@ -1,7 +1,7 @@
 import csv
 import io
 
-from stackproof_scoring.tournaments.entrant_sheet import read_usernames
+from stackproof_scoring.tournaments.sheets.names import read_names
 from tests.support.scoring_app import ok, refusal, run_on
 
 
@@ -40,8 +40,10 @@ def test_a_match_is_found_only_in_its_own_tournament(scoring):
 
 def test_a_name_never_becomes_a_spreadsheet_formula(scoring):
     names = [f"{start}SUM({scoring.player().id})" for start in "=+-@"]
-    cup = scoring.start("round_robin", [scoring.player(username=name) for name in names])
+    cup = scoring.start("round_robin", 4)
     cup.play(1, 4)
+    for player, name in zip(cup.players, names, strict=True):
+        scoring.change(player, username=name)
     standings = sheet(scoring, f"{cup.path}/standings.csv")
     assert {row["username"] for row in standings} == {f"'{name}" for name in names}
     assert (standings[0]["points"], standings[3]["game_difference"]) == ("1", "-1")
@@ -54,4 +56,7 @@ def test_a_sheet_of_standings_enters_its_players_in_order_of_place(scoring):
     scoring.rank(run_on(ok(cup.ask(2)), 1234))
     path = f"{cup.path}/standings.csv"
     assert [row["ranked_ms"] for row in sheet(scoring, path)] == ["1234", ""]
-    assert read_usernames(scoring.call("GET", path).text) == [cup.name(2), cup.name(1)]
+    assert [each.name for each in read_names(scoring.call("GET", path).text)] == [
+        cup.name(2),
+        cup.name(1),
+    ]

@@ -1,0 +1,1 @@
+"""Lists of entrants, read from CSV as spreadsheets and sign-up forms save it."""
