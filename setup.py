@@ -1,7 +1,8 @@
 """Compiles the engine where it can. pyproject.toml describes the rest of the distribution.
 
 A module with a `.pxd` file beside it is compiled from its own Python source; the `.pxd` adds only C
-types. Where compiling fails, the same source is installed and runs as Python.
+types. Where compiling fails, the same source is installed and runs as Python. A `.pyx` module is a
+shortcut that the Python code does without.
 """
 
 import os
@@ -27,13 +28,14 @@ C_FLAGS = ["-O3", "-g0", "-finline-limit=1000"]
 
 
 def compiled_modules() -> list[Extension]:
+    sources = [*SOURCE.rglob("*.pyx"), *(it.with_suffix(".py") for it in SOURCE.rglob("*.pxd"))]
     extensions = [
         Extension(
             ".".join(path.relative_to(SOURCE).with_suffix("").parts),
-            [str(path.with_suffix(".py"))],
+            [str(path)],
             extra_compile_args=[] if os.name == "nt" else C_FLAGS,
         )
-        for path in sorted(SOURCE.rglob("*.pxd"))
+        for path in sorted(sources)
     ]
     try:
         extensions = cythonize(

@@ -18,8 +18,9 @@ import stackproof
 from stackproof import Game, bots
 from stackproof.conformance import load_vectors
 from stackproof.engine import is_compiled, replay
+from stackproof.engine.falling.engine import result_of
 from stackproof.engine.falling.game import start
-from stackproof.runs import MAX_INPUTS, Inputs, Run, decode_json, parse_run
+from stackproof.runs import MAX_INPUTS, Inputs, Run, decode_json, decode_run, parse_run
 
 Job = Callable[[], object]
 
@@ -106,6 +107,7 @@ def main() -> int:
         {
             "Sprint, botris": botris_job(sprint.run),
             "Sprint, simulate": simulating(sprint.run),
+            "Sprint, JSON to result": lambda: result_of(decode_run(body)),
             "Sprint, decode_json": lambda: decode_json(body),
             "Sprint, parse_run": lambda: parse_run(sprint.run),
             "Sprint, unpack": lambda: Inputs.unpack(checked.inputs.pack()),

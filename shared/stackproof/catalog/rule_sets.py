@@ -1,9 +1,9 @@
 """A rule set: all that decides the result of a run of one mode, in one version of its rules."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Final, Literal
 
-from stackproof.catalog.actions import CLASSIC_ACTIONS
+from stackproof.catalog.actions import ACTION_CODES, CLASSIC_ACTIONS
 from stackproof.catalog.kicks import SRS, Kicks
 
 End = Literal["completed", "topped_out", "time_up", "out_of_pieces", "quit"]
@@ -29,6 +29,13 @@ class RuleSet:
     # Roughly what playing a log costs. The server shares its time by these.
     microseconds_per_run: int = 0
     microseconds_per_input: int = 1
+    # A bit for each action's stored code; 0 if any has none, and logs then store names.
+    action_mask: int = field(init=False, repr=False)
+
+    def __post_init__(self) -> None:
+        codes = [ACTION_CODES.get(action, -1) for action in self.actions or ()]
+        mask = 0 if -1 in codes else sum(1 << code for code in codes)
+        object.__setattr__(self, "action_mask", mask)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -1,6 +1,7 @@
 """The run format: reading, checking and storing a game's log. Nothing here plays it."""
 
 from stackproof.runs.claims import claim_mismatch
+from stackproof.runs.decoding import decode_run
 from stackproof.runs.errors import RunError
 from stackproof.runs.files import read_runs, scan_runs
 from stackproof.runs.inputs import Inputs
@@ -20,6 +21,7 @@ __all__ = [
     "Setup",
     "claim_mismatch",
     "decode_json",
+    "decode_run",
     "parse_run",
     "read_runs",
     "read_text",

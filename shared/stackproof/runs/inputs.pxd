@@ -1,8 +1,7 @@
 cimport cython
 
-cdef int CODES_VERSION, NAMES_VERSION, CODE_BITS, NAME_BITS, LONGEST_NUMBER, CODE_COUNT
+cdef int CODES_VERSION, NAMES_VERSION, CODE_BITS, NAME_BITS, LONGEST_NUMBER
 cdef long long LAST_STAMP
-cdef long long[16] SPELLINGS
 
 
 @cython.final
@@ -24,16 +23,3 @@ cdef class Cursor:
 
     @cython.locals(number=cython.longlong, shift=int, byte=cython.longlong)
     cdef bint step(self) noexcept
-
-
-@cython.locals(
-    out=cython.p_uchar,
-    size=Py_ssize_t,
-    pair=list,
-    stamp=cython.longlong,
-    previous=cython.longlong,
-)
-cdef bytes _pack_codes(list log, int allowed)
-@cython.locals(number=cython.longlong)
-cdef long long _as_number(str word) noexcept
-cdef Py_ssize_t _write_number(unsigned char* out, Py_ssize_t at, long long number) noexcept

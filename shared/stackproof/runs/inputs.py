@@ -9,7 +9,7 @@ first lists their names in a line of JSON.
 
 import json
 from collections.abc import Iterator
-from functools import cache, partial
+from functools import partial
 from hashlib import sha256
 from typing import Any
 
@@ -17,6 +17,7 @@ from stackproof.catalog import RuleSet
 from stackproof.catalog.actions import ACTION_CODES
 from stackproof.runs import limits
 from stackproof.runs.errors import RunError
+from stackproof.runs.packing import pack_list
 from stackproof.runs.logs import as_log, read_action, read_step, tidied
 
 CODES_VERSION = 1
@@ -26,7 +27,6 @@ NAME_BITS = 13
 LAST_STAMP = limits.MAX_STAMP
 LONGEST_NUMBER = 6
 CODED_ACTIONS = tuple(ACTION_CODES)
-CODE_COUNT = len(CODED_ACTIONS)
 
 
 class Inputs:
@@ -45,15 +45,11 @@ class Inputs:
         if actions is None:
             return _with_names(tidied(as_log(entries, rule_set.max_inputs, "steps"), read_step))
         log = as_log(entries, rule_set.max_inputs, "inputs")
-        allowed = code_mask(actions)
-        try:
-            packed = _pack_codes(log, allowed)
-        except OverflowError:  # Compiled, a stamp can be too large even to compare.
-            packed = None
-        if packed is None:
-            log = tidied(log, partial(read_action, actions))
-            packed = _pack_codes(log, allowed)
-        return _with_names(log) if packed is None else Inputs(packed, 1, CODED_ACTIONS, len(log))
+        packed = pack_list(log)
+        if packed and rule_set.action_mask and not packed[1] & ~rule_set.action_mask:
+            return Inputs(packed[0], 1, CODED_ACTIONS, len(log))
+        log = tidied(log, partial(read_action, actions), actions)
+        return _with_codes(log) if rule_set.action_mask else _with_names(log)
 
     @staticmethod
     def unpack(packed: bytes) -> "Inputs":
@@ -147,68 +143,29 @@ class Cursor:
         return False
 
 
-@cache
-def code_mask(actions: tuple[str, ...]) -> int:
-    """A bit for the code of each of these actions that has one."""
-    return sum(1 << ACTION_CODES[action] for action in actions if action in ACTION_CODES)
+def _with_codes(log: list[Any]) -> Inputs:
+    packed = bytes((CODES_VERSION,)) + _numbers(log, ACTION_CODES, CODE_BITS)
+    return Inputs(packed, 1, CODED_ACTIONS, len(log))
 
 
 def _with_names(log: list[Any]) -> Inputs:
-    indexes: dict[str, int] = {}
-    numbers = bytearray(LONGEST_NUMBER * len(log))
-    size = previous = 0
+    names = tuple(dict.fromkeys([action for _, action in log]))
+    head = bytes((NAMES_VERSION,)) + json.dumps(names).encode() + b"\n"
+    numbers = _numbers(log, {name: index for index, name in enumerate(names)}, NAME_BITS)
+    return Inputs(head + numbers, len(head), names, len(log))
+
+
+def _numbers(log: list[Any], indexes: dict[str, int], bits: int) -> bytes:
+    out = bytearray()
+    previous = 0
     for stamp, action in log:
-        index = indexes.setdefault(action, len(indexes))
-        size = _write_number(numbers, size, (stamp - previous) << NAME_BITS | index)
+        number = (stamp - previous) << bits | indexes[action]
+        while number >= 0x80:
+            out.append(number & 0x7F | 0x80)
+            number >>= 7
+        out.append(number)
         previous = stamp
-    head = bytes((NAMES_VERSION,)) + json.dumps(list(indexes)).encode() + b"\n"
-    return Inputs(head + bytes(numbers[:size]), len(head), tuple(indexes), len(log))
-
-
-def _pack_codes(log: list[Any], allowed: int) -> bytes | None:
-    """The stored form of a tidy log of allowed actions, as nearly all are; otherwise None."""
-    buffer = bytearray(1 + LONGEST_NUMBER * len(log))
-    out = buffer
-    out[0] = CODES_VERSION
-    size, previous = 1, 0
-    for entry in log:
-        if type(entry) is not list:
-            return None
-        pair = entry
-        if len(pair) != 2 or type(pair[0]) is not int or type(pair[1]) is not str:
-            return None
-        stamp, spelling = pair[0], _as_number(pair[1])
-        for code in range(CODE_COUNT):
-            if spelling == SPELLINGS[code]:
-                break
-        else:
-            return None
-        if not allowed >> code & 1 or not previous <= stamp <= LAST_STAMP:
-            return None
-        size = _write_number(out, size, (stamp - previous) << CODE_BITS | code)
-        previous = stamp
-    return bytes(buffer[:size])
-
-
-def _as_number(word: str) -> int:
-    """A short lower-case word in base 32, or else 0. It costs less than comparing two strings."""
-    if len(word) > 12:
-        return 0
-    number = 0
-    for letter in word:
-        if not "_" <= letter <= "z":
-            return 0
-        number = 32 * number + ord(letter) - ord("^")
-    return number
-
-
-def _write_number(out: bytearray, at: int, number: int) -> int:
-    while number >= 0x80:
-        out[at] = number & 0x7F | 0x80
-        number >>= 7
-        at += 1
-    out[at] = number
-    return at + 1
+    return bytes(out)
 
 
 def _read_head(packed: bytes) -> tuple[int, tuple[str, ...]]:
@@ -229,10 +186,3 @@ def _read_head(packed: bytes) -> tuple[int, tuple[str, ...]]:
 
 def _damaged(cause: str) -> RunError:
     return RunError("malformed", f"the stored log is damaged: {cause}")
-
-
-def _spellings() -> list[int]:
-    return [_as_number(action) for action in CODED_ACTIONS] + [0] * (16 - CODE_COUNT)
-
-
-SPELLINGS = _spellings()

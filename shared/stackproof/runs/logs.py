@@ -17,23 +17,37 @@ def as_log(entries: object, most: int, noun: str) -> list[Any]:
     return entries if type(entries) is list else list(entries)
 
 
-def tidied(log: list[Any], read: Callable[[object, str], str]) -> list[list[Any]]:
-    """Each entry as a list of an `int` and a `str`, or a `RunError` for the first that is wrong."""
+def tidied(
+    log: list[Any], read: Callable[[object, str], str], usual: tuple[str, ...] = ()
+) -> list[Any]:
+    """Each entry as an `int` and a `str`, or a `RunError` for the first that is wrong.
+
+    `read` gives an action its usual spelling. It is not asked about those in `usual`.
+    """
     tidy = []
     previous = 0
     for index, entry in enumerate(log):
-        place = f"inputs[{index}]"
         if not isinstance(entry, (list, tuple)) or len(entry) != 2:
-            raise invalid(place, f'expected a pair such as [310, "left"], got {quote(entry)}')
-        stamp = whole_number(entry[0], f"{place}: stamp")
-        if not 0 <= stamp <= MAX_STAMP:
-            raise invalid(place, f"stamp {quote(stamp)} is outside 0 to {MAX_STAMP:,} ms")
-        if stamp < previous:
-            cause = f"stamp {stamp} comes after stamp {previous}; stamps must never decrease"
-            raise invalid(place, cause)
-        tidy.append([stamp, read(entry[1], place)])
+            cause = f'expected a pair such as [310, "left"], got {quote(entry)}'
+            raise invalid(f"inputs[{index}]", cause)
+        stamp, action = entry
+        if type(stamp) is not int or not previous <= stamp <= MAX_STAMP:
+            stamp = _read_stamp(stamp, previous, f"inputs[{index}]")
+        if action not in usual:
+            action = read(action, f"inputs[{index}]")
+        tidy.append((stamp, action))
         previous = stamp
     return tidy
+
+
+def _read_stamp(value: object, previous: int, place: str) -> int:
+    stamp = whole_number(value, f"{place}: stamp")
+    if not 0 <= stamp <= MAX_STAMP:
+        raise invalid(place, f"stamp {quote(stamp)} is outside 0 to {MAX_STAMP:,} ms")
+    if stamp < previous:
+        cause = f"stamp {stamp} comes after stamp {previous}; stamps must never decrease"
+        raise invalid(place, cause)
+    return stamp
 
 
 def read_action(actions: tuple[str, ...], value: object, place: str) -> str:

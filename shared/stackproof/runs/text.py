@@ -5,6 +5,7 @@ import json
 import math
 import re
 from collections import Counter
+from functools import cache
 from typing import Final, NoReturn
 
 from stackproof.runs.errors import RunError, quote
@@ -57,13 +58,7 @@ def parse_json(text: str, first_line: int = 1) -> object:
     # A hook on every integer would triple the time, so it is set only when one may be too long.
     may_overflow = b"0" * 19 in raw.translate(_DIGITS_AS_ZERO)
     try:
-        value = json.loads(
-            text,
-            parse_int=_small_integer if may_overflow else None,
-            parse_float=_finite_float,
-            parse_constant=_refuse_constant,
-            object_pairs_hook=_unique_fields,
-        )
+        value = _decoder(may_overflow).decode(text)
     except json.JSONDecodeError as error:
         raise _fault_at(text, error.pos, first_line, f"not JSON: {_syntax_fault(error)}") from None
     except _BadNumber as error:
@@ -76,6 +71,16 @@ def parse_json(text: str, first_line: int = 1) -> object:
     if _SURROGATE_ESCAPE.search(text):
         _check_unicode(value)
     return value
+
+
+@cache
+def _decoder(checks_integers: bool) -> json.JSONDecoder:
+    return json.JSONDecoder(
+        parse_int=_small_integer if checks_integers else None,
+        parse_float=_finite_float,
+        parse_constant=_refuse_constant,
+        object_pairs_hook=_unique_fields,
+    )
 
 
 class _BadNumber(Exception):

@@ -8,12 +8,16 @@ from stackproof.engine.falling.locks import LockLog
 from stackproof.engine.falling.results import Result
 from stackproof.engine.falling.shapes import Tetromino, Turn
 from stackproof.engine.falling.well import Well
-from stackproof.runs.inputs import CODED_ACTIONS, Inputs, code_mask
+from stackproof.runs.inputs import CODED_ACTIONS, Inputs
 
-LEFT = ACTION_CODES["left"]
-RIGHT = ACTION_CODES["right"]
-AUTO_LEFT = ACTION_CODES["auto_left"]
-AUTO_RIGHT = ACTION_CODES["auto_right"]
+# By action code: the columns that it shifts by, and whether `keys` counts it.
+SHIFTS = [0] * 16
+IS_KEY = [1] * 16
+for name, dx in (("left", -1), ("auto_left", -1), ("right", 1), ("auto_right", 1)):
+    SHIFTS[ACTION_CODES[name]] = dx
+for name in ("auto_left", "auto_right", "auto_down", "soft_off", "quit"):
+    IS_KEY[ACTION_CODES[name]] = 0
+
 CW = ACTION_CODES["cw"]
 CCW = ACTION_CODES["ccw"]
 SOFT_ON = ACTION_CODES["soft_on"]
@@ -48,7 +52,7 @@ class Machine:
         self.well = well
         self.dealer = dealer
         self.log = log
-        self.allowed = code_mask(well.rules.actions)
+        self.allowed = well.rules.action_mask
         self.move_limit = well.rules.move_limit
         self.instant_gravity = well.rules.instant_gravity
         self.has_gravity = well.rules.has_gravity
@@ -60,6 +64,7 @@ class Machine:
         self.held: Tetromino | None = None
         self.soft_drop = self.hold_used = self.landed = self.rests = False
         self.fall = self.turned = self.lowest = self.moves = self.lock_timer = 0
+        self.fall_per_ms = FALL_PER_MS
         first = dealer.deal()
         if first is None:
             raise ValueError("a game needs a seed or at least one piece")
@@ -68,8 +73,7 @@ class Machine:
     def play(self, inputs: Inputs) -> None:
         cursor = inputs.cursor()
         while self.end is None and cursor.step():
-            if self.clock < cursor.stamp:
-                self._advance(cursor.stamp)
+            self._advance(cursor.stamp)
             if self.end is None:
                 self._press(cursor.code)
 
@@ -83,6 +87,15 @@ class Machine:
         self._advance(until)
 
     def _advance(self, until: int) -> None:
+        # Between most inputs the piece is in the air, and has no time to fall a row.
+        fall = self.fall + (until - self.clock) * self.fall_per_ms
+        is_quiet = self.fall <= fall < self.row_time and not self.rests and self.end is None
+        if is_quiet and until < min(self.last_ms, self.well.goal_deadline):
+            self.clock, self.fall = until, fall
+        else:
+            self._advance_by_events(until)
+
+    def _advance_by_events(self, until: int) -> None:
         while self.clock < until and self.end is None:
             span = min(until, self.last_ms, self.well.goal_deadline) - self.clock
             if not self.has_gravity:
@@ -107,7 +120,7 @@ class Machine:
 
     def _fall(self, span: int) -> None:
         """Tick for `span` milliseconds, or only as far as the first on which the piece moves."""
-        rate = SOFT_FALL_PER_MS if self.soft_drop else FALL_PER_MS
+        rate = self.fall_per_ms
         if self.fall + span * rate >= self.row_time:
             span = (self.row_time - self.fall + rate - 1) // rate
         self.clock += span
@@ -132,43 +145,35 @@ class Machine:
     def _press(self, action: int) -> None:
         if not self.allowed >> action & 1:
             raise IllegalStep(f'these rules have no action "{CODED_ACTIONS[action]}"')
-        if action == AUTO_LEFT:
-            self._shift(-1)
-        elif action == AUTO_RIGHT:
-            self._shift(1)
-        elif action == AUTO_DOWN:
-            self._step_down()
-        elif action == SOFT_OFF:
-            self.soft_drop = False
-        elif action == QUIT:
-            self.end = "quit"
-        else:
-            self.keys += 1
-            self._press_key(action)
-
-    def _press_key(self, action: int) -> None:
-        if action == HARD:
+        self.keys += IS_KEY[action]
+        if SHIFTS[action]:
+            self._shift(SHIFTS[action])
+        elif action == HARD:
             self.well.score += 2 * self._drop()
             self._lock(True)
-        elif action == LEFT:
-            self._shift(-1)
-        elif action == RIGHT:
-            self._shift(1)
         elif action == CW:
             self._turn(self.form.cw, False)
         elif action == CCW:
             self._turn(self.form.ccw, False)
+        elif action in (DOWN, AUTO_DOWN):
+            self._step_down()
         elif action == FLIP:
             self._turn(self.form.flip, True)
-        elif action == DOWN:
-            self._step_down()
-        elif action == SOFT_ON:
-            self.soft_drop = True
+        elif action in (SOFT_ON, SOFT_OFF):
+            self.soft_drop = action == SOFT_ON
+            self.fall_per_ms = SOFT_FALL_PER_MS if self.soft_drop else FALL_PER_MS
         elif action == HOLD and not self.hold_used:
             self._hold()
+        elif action == QUIT:
+            self.end = "quit"
 
     def _shift(self, dx: int) -> None:
-        if self._fits_at(self.x + dx, self.y):
+        if self.y > self.well.height and not self.landed:
+            # In open air there are only the walls to meet, and nothing to settle.
+            if 0 <= self.x + dx <= WIDTH - self.form.width:
+                self.x += dx
+                self.turned = 0
+        elif self._fits_at(self.x + dx, self.y):
             self.x += dx
             self._after_move(0)
 
@@ -274,6 +279,7 @@ class Machine:
         twin.lock_delay_cut, twin.last_ms = self.lock_delay_cut, self.last_ms
         twin.allowed, twin.has_gravity = self.allowed, self.has_gravity
         twin.spawn_rise, twin.spawn_lift = self.spawn_rise, self.spawn_lift
+        twin.fall_per_ms = self.fall_per_ms
         twin.end, twin.clock, twin.keys = self.end, self.clock, self.keys
         twin.piece, twin.held, twin.hold_used = self.piece, self.held, self.hold_used
         twin.form, twin.x, twin.y, twin.turned = self.form, self.x, self.y, self.turned

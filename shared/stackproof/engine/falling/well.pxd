@@ -5,7 +5,7 @@ cdef int WIDTH, HEIGHT, FULL_ROW
 
 cdef class Well:
     cdef readonly object rules, end
-    cdef readonly int[40] rows
+    cdef readonly int[43] rows
     cdef readonly int height, level, lines, pieces, goal_deadline
     cdef public long long score
 

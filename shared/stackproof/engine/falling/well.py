@@ -12,13 +12,17 @@ FULL_ROW = 0b11111_11111
 
 
 class Well:
-    """Bit x of `rows[y]` is set when that cell is filled. Rows from `height` up are empty."""
+    """Bit x of `rows[y]` is set when that cell is filled. Rows from `height` up are empty.
+
+    Three spare rows above the board let every piece be treated as four rows high, which spares the
+    compiled loops a branch that cannot be predicted.
+    """
 
     def __init__(self, rules: FallingRules, board: Board) -> None:
         if len(board) > HEIGHT:
             raise ValueError(f"a board has at most {HEIGHT} rows")
         self.rules = rules
-        self.rows = [0] * 40
+        self.rows = [0] * 43
         self.height = len(board)
         for y in range(self.height):
             cells = board[self.height - 1 - y]
@@ -33,11 +37,12 @@ class Well:
     def fits(self, form: Form, x: int, y: int) -> bool:
         if x < 0 or x > WIDTH - form.width or y < 0 or y > HEIGHT - form.height:
             return False
-        if y < self.height:
-            for i in range(form.height):
-                if self.rows[y + i] & form.masks[i] << x:
-                    return False
-        return True
+        return y >= self.height or not (
+            self.rows[y] >> x & form.masks[0]
+            | self.rows[y + 1] >> x & form.masks[1]
+            | self.rows[y + 2] >> x & form.masks[2]
+            | self.rows[y + 3] >> x & form.masks[3]
+        )
 
     def landing(self, form: Form, x: int, y: int) -> int:
         """The row on which a piece would come to rest if it fell straight down."""

@@ -5,7 +5,8 @@ from stackproof.engine.falling.well cimport Well
 
 cdef int FULL_ROW, GOAL_LINES_PER_LEVEL, LAST_KICK, COMBO_POINTS, LONGEST_COMBO
 cdef int NO_SPIN, EZ_SPIN, FULL_SPIN
-cdef tuple AWARDS, COMBO_LINES
+cdef int[3][5] POINTS, GOAL_LINES
+cdef int[21] COMBO_LINES
 
 
 cdef class ZoneWell(Well):

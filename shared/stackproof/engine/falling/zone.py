@@ -12,14 +12,12 @@ LAST_KICK = 5
 NO_SPIN, EZ_SPIN, FULL_SPIN = range(3)
 
 # Points, and lines toward the level's goal, by spin and by the number of rows cleared.
-AWARDS = (
-    ((0, 0), (100, 1), (300, 3), (500, 5), (800, 8)),  # NO_SPIN
-    ((100, 1), (200, 2)),  # EZ_SPIN
-    ((400, 4), (800, 8), (1200, 12)),  # FULL_SPIN
-)
+# The zeros after a spin's last award are for clears that the rules never give it.
+POINTS = [[0, 100, 300, 500, 800], [100, 200, 0, 0, 0], [400, 800, 1200, 0, 0]]
+GOAL_LINES = [[0, 1, 3, 5, 8], [1, 2, 0, 0, 0], [4, 8, 12, 0, 0]]
 COMBO_POINTS = 50
-COMBO_LINES = (0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 4, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5)
-LONGEST_COMBO = len(COMBO_LINES) - 1
+COMBO_LINES = [0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 4, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5]
+LONGEST_COMBO = 20
 
 
 class ZoneWell(Well):
@@ -38,7 +36,7 @@ class ZoneWell(Well):
     ) -> None:
         spin = self._spin(form, x, y, turned) if form.can_spin and turned else NO_SPIN
         fills_a_row = False
-        for i in range(form.height):
+        for i in range(4):
             self.rows[y + i] |= form.masks[i] << x
             fills_a_row |= self.rows[y + i] == FULL_ROW
         self.height = max(self.height, y + form.height)
@@ -79,7 +77,7 @@ class ZoneWell(Well):
             spin = NO_SPIN
         elif cleared == 2 and spin == EZ_SPIN:
             spin = FULL_SPIN
-        points, lines = AWARDS[spin][cleared]
+        points, lines = POINTS[spin][cleared], GOAL_LINES[spin][cleared]
         self.tetrises += cleared == 4
         self.t_spins += spin != NO_SPIN
         if cleared:
