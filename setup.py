@@ -24,7 +24,8 @@ DIRECTIVES = {
     "cdivision": True,  # Nothing negative is ever divided.
 }
 # Cython's error handling makes a small method look too large to inline.
-C_FLAGS = ["-O3", "-g0", "-finline-limit=1000"]
+# Vectorising the generator's four words stalls each draw on the one before.
+C_FLAGS = ["-O3", "-g0", "-finline-limit=1000", "-fno-tree-vectorize", "-fno-plt"]
 
 
 def compiled_modules() -> list[Extension]:

@@ -130,14 +130,16 @@ def main() -> int:
     long_input = seconds["One long Challenge"] / len(long_run["inputs"])
     short_input = seconds["Ten short Challenges"] / sum(len(run["inputs"]) for run in short_runs)
     growth = 10 * long_input / short_input
+    from_bytes = seconds["Sprint, JSON to result"] / seconds["Sprint, simulate"]
     targets = [
-        ("Speed against botris", speedup, "at least 100", speedup >= 100),
+        ("Speed against botris", speedup, "at least 200", speedup >= 200),
         (
             "A 1024 piece against a Sprint piece",
             tile_piece / sprint_piece,
             "at most 10",
             tile_piece <= 10 * sprint_piece,
         ),
+        ("JSON to result, against simulate", from_bytes, "at most 3", from_bytes <= 3),
         ("Ten times the inputs, caches alike", growth, "at most 12", growth <= 12),
     ]
     for name, ratio, target, met in targets:

@@ -4,6 +4,7 @@ Runs are kept for good, so a released rule set never changes. Changed rules are 
 """
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Final, Literal
 
 from stackproof.catalog.actions import MODERN_ACTIONS
@@ -15,7 +16,7 @@ Family = Literal["zone", "merge", "tetradrop"]
 Measure = Literal["time", "score", "pieces", "moves"]
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(frozen=True, eq=False)
 class Mode:
     id: str
     name: str
@@ -39,7 +40,7 @@ class Mode:
         """That of a known version, or else the current one."""
         return self.rule_sets[self.rules if version is None else version]
 
-    @property
+    @cached_property
     def is_puzzle(self) -> bool:
         """A puzzle is played on a stage, needs no seed and is not raced against the clock."""
         return self.ranked_by in ("pieces", "moves")

@@ -7,6 +7,7 @@ from typing import Any, cast
 from stackproof.catalog import MODES, RuleSet
 from stackproof.engine.interface import AnyResult, Engine, Playback, PuzzleEngine
 from stackproof.runs import Run, parse_run
+from stackproof.runs.log_readers import read_log_lazily
 
 
 @cache
@@ -25,8 +26,10 @@ def puzzle_engine(mode: str) -> PuzzleEngine:
 
 def simulate(run: object) -> AnyResult:
     """The result of a run given as a dict. Raises `RunError`, or in Tetradrop `IllegalStep`."""
-    checked = parse_run(run)
-    return _engine_named(checked.rule_set.engine).result_of(checked)
+    parsed = parse_run(run, read_log_lazily)
+    engine = _engine_named(parsed.rule_set.engine)
+    result = engine.result_of(parsed)
+    return result if parsed.inputs.is_sound() else engine.result_of(parse_run(run))
 
 
 def replay(run: Run, *, trace: bool = False) -> Playback:

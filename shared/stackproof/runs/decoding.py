@@ -9,8 +9,7 @@ from contextlib import suppress
 from typing import Final
 
 from stackproof.runs.errors import RunError
-from stackproof.runs.inputs import CODED_ACTIONS, Inputs
-from stackproof.runs.packing import pack_json
+from stackproof.runs.log_readers import read_json_log
 from stackproof.runs.run import Run, parse_run
 from stackproof.runs.text import check_size, decode_json
 
@@ -27,15 +26,15 @@ def decode_run(data: bytes) -> Run:
 
 
 def _decode_around_log(data: bytes) -> Run | None:
-    if not (field := _LOG_FIELD.search(data)) or not (log := pack_json(data, field.end())):
+    if not (field := _LOG_FIELD.search(data)) or not (log := read_json_log(data, field.end())):
         return None
-    packed, used, count, end = log
+    inputs, used, end = log
     rest = data[: field.end()] + b"[]" + data[end:]
     # In UTF-8 with no escapes a name has one spelling, so the only "inputs" is the run's own.
     if rest.count(b'"inputs"') > 1 or b"\\" in rest or b"\0" in rest:
         return None
-    run = parse_run(decode_json(rest))
+    run = parse_run(decode_json(rest), lambda *_: inputs)
     rule_set = run.rule_set
-    if used & ~rule_set.action_mask or count > rule_set.max_inputs:
+    if used & ~rule_set.action_mask or len(inputs) > rule_set.max_inputs:
         return None
-    return run._replace(inputs=Inputs(packed, 1, CODED_ACTIONS, count))
+    return run

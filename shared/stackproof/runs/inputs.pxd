@@ -4,7 +4,6 @@ cdef int CODES_VERSION, NAMES_VERSION, CODE_BITS, NAME_BITS, LONGEST_NUMBER
 cdef long long LAST_STAMP
 
 
-@cython.final
 cdef class Inputs:
     cdef bytes _packed
     cdef tuple _actions
@@ -13,7 +12,6 @@ cdef class Inputs:
     cdef Cursor cursor(self)
 
 
-@cython.final
 cdef class Cursor:
     cdef bytes owner
     cdef const unsigned char* data

@@ -17,7 +17,6 @@ from stackproof.catalog import RuleSet
 from stackproof.catalog.actions import ACTION_CODES
 from stackproof.runs import limits
 from stackproof.runs.errors import RunError
-from stackproof.runs.packing import pack_list
 from stackproof.runs.logs import as_log, read_action, read_step, tidied
 
 CODES_VERSION = 1
@@ -45,9 +44,6 @@ class Inputs:
         if actions is None:
             return _with_names(tidied(as_log(entries, rule_set.max_inputs, "steps"), read_step))
         log = as_log(entries, rule_set.max_inputs, "inputs")
-        packed = pack_list(log)
-        if packed and rule_set.action_mask and not packed[1] & ~rule_set.action_mask:
-            return Inputs(packed[0], 1, CODED_ACTIONS, len(log))
         log = tidied(log, partial(read_action, actions), actions)
         return _with_codes(log) if rule_set.action_mask else _with_names(log)
 
@@ -69,6 +65,10 @@ class Inputs:
     def pack(self) -> bytes:
         """The stored form. Equal logs give equal bytes."""
         return self._packed
+
+    def is_sound(self) -> bool:
+        """False only of a log from `read_log_lazily` that turned out to need `read`."""
+        return True
 
     def cursor(self) -> "Cursor":
         return Cursor(self._packed, self._start)

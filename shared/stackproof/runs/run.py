@@ -17,6 +17,7 @@ from stackproof.runs.errors import (
     whole_number,
 )
 from stackproof.runs.inputs import Inputs
+from stackproof.runs.log_readers import LogReader, read_log
 from stackproof.runs.setups import Setup, parse_setup
 from stackproof.runs.sources import READERS
 
@@ -55,7 +56,7 @@ class Run(NamedTuple):
 FIELDS: Final = dict.fromkeys(("mode", "rules", "seed", "stage", *Run._fields)).keys()
 
 
-def parse_run(document: object) -> Run:
+def parse_run(document: object, read_inputs: LogReader = read_log) -> Run:
     """Check a run given as decoded JSON. A field that is null counts as absent."""
     if not isinstance(document, dict):
         raise invalid("", f"a run is a JSON object, but this is {quote(document)}")
@@ -63,19 +64,23 @@ def parse_run(document: object) -> Run:
     mode = MODES[known_name(_required(get("mode"), "mode"), "mode", "mode", MODES)]
     version = parse_rules(_required(get("rules"), "rules"), mode)
     rule_set = mode.rule_sets[version]
+    seed = _seed(get("seed"), mode)
+    stage = parse_stage_id(get("stage"), mode)
+    inputs = read_inputs(_required(get("inputs"), "inputs"), rule_set)
+    # Given by position, since twelve keywords cost as much as checking a hundred inputs.
     return Run(
-        mode=mode.id,
-        rules=version,
-        seed=_seed(get("seed"), mode),
-        stage=parse_stage_id(get("stage"), mode),
-        inputs=Inputs.read(_required(get("inputs"), "inputs"), rule_set),
-        setup=None if (setup := get("setup")) is None else _setup(setup, mode, rule_set),
-        ticket=None if (ticket := get("ticket")) is None else _signed(ticket, "ticket"),
-        receipts=() if (receipts := get("receipts")) is None else _receipts(receipts),
-        claim=None if (claim := get("claim")) is None else parse_claim(claim, rule_set),
-        client=None if (client := get("client")) is None else _client(client),
-        meta=None if (meta := get("meta")) is None else _meta(meta),
-        source=_source(get("source"), mode),
+        mode.id,
+        version,
+        inputs,
+        seed,
+        stage,
+        None if (setup := get("setup")) is None else _setup(setup, mode, rule_set),
+        None if (ticket := get("ticket")) is None else _signed(ticket, "ticket"),
+        () if (receipts := get("receipts")) is None else _receipts(receipts),
+        None if (claim := get("claim")) is None else parse_claim(claim, rule_set),
+        None if (client := get("client")) is None else _client(client),
+        None if (meta := get("meta")) is None else _meta(meta),
+        _source(get("source"), mode),
     )
 
 

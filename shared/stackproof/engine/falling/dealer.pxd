@@ -36,5 +36,6 @@ cdef class Dealer:
     cpdef Dealer copy(self)
 
 
+@cython.locals(words=uint32_t[4], digit=uint32_t, i=int)
 cdef Generator _seeded(str seed)
 cdef uint32_t _rotate_left(uint32_t word, int bits) noexcept

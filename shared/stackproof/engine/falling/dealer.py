@@ -1,12 +1,9 @@
 """Which piece comes next: a fixed queue first, then shuffled bags from a seeded generator."""
 
-from struct import Struct
-
 from stackproof.engine.falling.shapes import PieceSet, Tetromino
 from stackproof.runs.setups import Piece
 
 WORD = 0xFFFFFFFF
-SEED_WORDS = Struct(">4I")
 VALUE_BAG = [2] * 8 + [4] * 7 + [8] * 6 + [16] * 4 + [32] * 2 + [64]
 SHAPE_COUNT = 7
 VALUE_COUNT = 28
@@ -95,4 +92,8 @@ def _rotate_left(word: int, bits: int) -> int:
 
 
 def _seeded(seed: str) -> Generator:
-    return Generator(*SEED_WORDS.unpack(bytes.fromhex(seed)))
+    words = [0, 0, 0, 0]
+    for i in range(32):
+        digit = ord(seed[i])  # "0" is 0x30 and "a" is 0x61.
+        words[i // 8] = words[i // 8] << 4 | (digit & 0xF) + 9 * (digit >> 6)
+    return Generator(words[0], words[1], words[2], words[3])
