@@ -6,7 +6,7 @@ from typing import Any, cast
 from marshmallow import Schema, fields
 
 from stackproof.catalog import MODES
-from stackproof.runs import MAX_BYTES, MAX_INPUTS, Run, decode_json, parse_run
+from stackproof.runs import MAX_BYTES, MAX_INPUTS, decode_run
 from stackproof_service.http.blueprint import Blueprint, View
 from stackproof_service.http.bodies import read_body
 from stackproof_service.http.fields import Choice
@@ -45,13 +45,9 @@ class RunSchema(Schema):
     setup = fields.Dict(metadata=_about("A starting `board` and `queue`; simulations only."))
     source = fields.Dict(metadata=_about("An imported game's settings and stated result."))
 
-    def load(self, data: Any, **_options: Any) -> Run:
-        return parse_run(data)
-
 
 def takes_run(view: View) -> View:
     """Pass the request's run to a view as its first argument."""
-    schema = RunSchema()
 
     @Blueprint.doc(
         requestBody={
@@ -64,6 +60,6 @@ def takes_run(view: View) -> View:
         body = read_body(MAX_BYTES)
         if len(body) > LARGE_BODY:
             queue_as_costly()
-        return view(schema.load(decode_json(body)), *args, **kwargs)
+        return view(decode_run(body), *args, **kwargs)
 
     return cast(View, reading_view)

@@ -6,6 +6,8 @@ from dataclasses import replace
 
 import pytest
 
+from stackproof import bots
+from stackproof.catalog import MODES
 from stackproof_game_logic import judging, tasks
 from stackproof_service.messaging import broker
 from stackproof_service.messaging.messages import Verify
@@ -42,6 +44,14 @@ def test_a_log_that_breaks_the_engine_spoils_no_other():
 def test_a_run_under_later_rules_gets_no_verdict_from_this_worker():
     later, sound = log_of(dropping(1), rules=2), log_of(dropping(1))
     assert reasons(later, sound) == {sound.submission.run_id: None}
+
+
+def test_a_worker_that_knows_two_versions_judges_each_run_by_its_own(monkeypatch):
+    first = bots.play("sprint", "5eed" * 8, max_pieces=30)
+    shorter = replace(MODES["sprint"].rule_set(1), lines_to_win=5)
+    monkeypatch.setitem(MODES["sprint"].rule_sets, 2, shorter)
+    logs = log_of(first), log_of(first, rules=2)
+    assert list(reasons(*logs).values()) == ["not_completed", None]
 
 
 @pytest.mark.parametrize(("kills", "reason"), [(2, None), (3, "unverifiable")])
