@@ -95,7 +95,11 @@ def create_app(openapi: Path | None = None) -> Flask:
 
 
 def _shell(**_params: str) -> Response:
-    return send_file(STATIC / "index.html")
+    response = send_file(STATIC / "index.html")
+    if request.path.startswith("/play/"):
+        # It tells the page that is being replaced that this is a reload: see falling/unloading.js.
+        response.set_cookie("stackproof_game_page", "1", max_age=10, samesite="Strict")
+    return response
 
 
 def _explain(error: HTTPException) -> Response:

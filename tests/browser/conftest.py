@@ -31,7 +31,13 @@ UNWANTED_FEATURES = (
     "DestroyProfileOnBrowserClose",
     "PaintHolding",
 )
-FLAGS = ["--disable-gpu", "--disable-quic", f"--disable-features={','.join(UNWANTED_FEATURES)}"]
+FLAGS = [
+    "--disable-gpu",
+    "--disable-quic",
+    f"--disable-features={','.join(UNWANTED_FEATURES)}",
+    # A name for this machine that, like an address on a LAN, is not a secure context.
+    "--host-resolver-rules=MAP hall.test 127.0.0.1",
+]
 
 # Without a GPU, painting is most of a game's cost, and no game depends on its frame rate.
 FEW_FRAMES = """{

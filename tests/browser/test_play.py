@@ -7,8 +7,10 @@ from playwright.sync_api import expect
 from stackproof import simulate
 from stackproof.runs import parse_run
 from tests.support.playing import (
+    actions_of,
     end_game,
     expect_phase,
+    history,
     last_run,
     open_game,
     plan,
@@ -21,9 +23,12 @@ from tests.support.playing import (
     start_live,
 )
 
-
-def actions_of(run):
-    return [action for _, action in run["inputs"]]
+TEXT_EXTENTS = """(elements) => elements.map((element) => {
+  const text = new Range();
+  text.selectNodeContents(element);
+  const { left, right } = text.getBoundingClientRect();
+  return [left, right, parseFloat(getComputedStyle(element).fontSize)];
+})"""
 
 
 def test_a_whole_sprint_becomes_a_verified_live_record(platform, open_page):
@@ -61,10 +66,9 @@ def test_a_whole_sprint_becomes_a_verified_live_record(platform, open_page):
 def test_a_1024_game_merges_tiles_and_is_verified(platform, open_page):
     player = platform.sign_up()
     page = open_game(open_page, "/play/1024-endless", player, preferences={"musicVolume": 1})
-    routes, planned = plan(start_live(page), pieces=12)
+    routes, _ = plan(start_live(page), pieces=12)
     for route in routes:
         press(page, route)
-    expect(reading(page, "Top tile")).to_have_text(str(max(map(max, planned.board))))
 
     end_game(page)
 
@@ -72,6 +76,9 @@ def test_a_1024_game_merges_tiles_and_is_verified(platform, open_page):
     [record] = player.entries(f"/players/{player.username}/runs")
     assert record["result"]["pieces"] == 12
     assert record["result"]["merges"] > 0
+    top_tile = str(record["result"]["max_tile"])
+    expect(reading(page, "Top tile")).to_have_text(top_tile)
+    expect(page.locator(".game-figures")).to_contain_text(f"Top tile{top_tile}")
     expect(page.locator(".game-result")).to_have_text(f"{record['result']['score']:,}")
 
 
@@ -118,29 +125,53 @@ def test_pausing_stops_the_clock_and_says_what_it_costs(platform, open_page):
     expect_phase(page, "playing")
 
 
-def test_settings_change_the_keys_and_handling_until_they_are_reset(open_page):
-    page = open_game(open_page, "/settings")
-    page.get_by_role("button", name="Move left, key 1").click()
-    page.keyboard.press("j")
-    for label in ("DAS (ms)", "ARR (ms)"):
-        page.get_by_label(label, exact=True).fill("0")
-        page.keyboard.press("Tab")
-    page.goto("/play/sprint")
-    start(page)
+def test_a_score_that_is_ended_during_a_long_pause_stays_live(platform, open_page):
+    player = platform.sign_up()
+    page = open_game(open_page, "/play/marathon", player)
+    start_live(page)
+    press(page, ["hard"] * 3)
 
-    page.keyboard.press("ArrowLeft")
-    page.keyboard.press("j")
-    page.keyboard.down("ArrowDown")
-    page.evaluate("dispatchEvent(new Event('blur'))")
-    page.keyboard.press("Control")
-    end_game(page)
+    page.keyboard.press("Escape")
+    paused = page.get_by_role("dialog", name="Paused")
+    expect(paused).to_contain_text(re.compile(r"paused for (?![0-2]\.)\d.*does not count"))
+    page.get_by_role("button", name="End game").click()
 
+    expect(page.locator(".verdict")).to_contain_text("Verified")
+    assert [record["timing"] for record in history(player)] == ["live"]
+
+
+def test_a_modern_race_has_half_turns_and_instant_soft_drop(platform, open_page):
+    player = platform.sign_up()
+    page = open_game(open_page, "/", player, preferences={"softDrop": 0})
+    page.get_by_role("link", name="20 Lines").click()
+    expect(page.locator(".key-guide")).to_contain_text("Half turn")
+    start_live(page)
+
+    page.keyboard.press("a")
+    page.keyboard.press("ArrowDown")
+    press(page, ["hard"] * 22)
+
+    expect(page.locator(".verdict")).to_contain_text(re.compile("Unfinished.*0 lines"))
     run = last_run(page)
-    assert re.fullmatch(r"left( auto_left)+ soft_on soft_off ccw quit", " ".join(actions_of(run)))
-    assert len({stamp for stamp, action in run["inputs"] if "left" in action}) == 1
-    page.goto("/settings")
-    page.get_by_role("button", name="Reset keys").click()
-    expect(page.get_by_role("button", name="Move left, key 1")).to_have_text("←")
+    assert re.match(r"flip down( auto_down){10,} hard", " ".join(actions_of(run)))
+    assert len({stamp for stamp, action in run["inputs"] if "down" in action}) == 1
+    assert [record["reason"]["code"] for record in history(player)] == ["not_completed"]
+
+
+def test_a_banned_player_is_told_why_before_any_game(platform, open_page, console):
+    console.expect("status of 403")
+    player = platform.sign_up()
+    page = open_game(open_page, "/play/sprint", player)
+    expect(page.get_by_role("button", name="Start")).to_be_visible()
+    ban = platform.admin.post(
+        f"/admin/players/{player.username}/ban", json={"reason": "Used a bot"}
+    )
+    assert ban.ok, ban.text
+
+    page.get_by_role("button", name="Start").click()
+    expect(page.get_by_role("dialog", name="You are banned")).to_contain_text("Used a bot")
+    page.goto("/play/tetradrop?stage=01-first-steps")
+    expect(page.locator(".state")).to_contain_text(re.compile("You are banned.*Used a bot"))
 
 
 def test_a_phone_plays_by_touch_with_everything_in_view(open_page):
@@ -157,9 +188,30 @@ def test_a_phone_plays_by_touch_with_everything_in_view(open_page):
     assert actions_of(last_run(page)) == ["left", "cw", "hold", "hard", "quit"]
 
 
+def test_on_a_small_phone_no_figure_is_covered_and_a_late_tap_presses_nothing(platform, open_page):
+    screen = {"viewport": {"width": 320, "height": 553}}
+    page = open_game(open_page, "/play/1024-endless", platform.sign_up(), phone=True, **screen)
+    start(page)
+    matrix = page.locator(".matrix").bounding_box()
+    for left, right, size in page.locator(".readings :is(dt, dd)").evaluate_all(TEXT_EXTENTS):
+        assert (
+            0 <= left < right <= matrix["x"] or matrix["x"] + matrix["width"] <= left < right <= 320
+        )
+        assert size >= 10
+    drop = page.get_by_role("button", name="Hard drop").bounding_box()
+    while page.locator(".game").get_attribute("data-phase") == "playing":
+        page.touchscreen.tap(drop["x"] + 20, drop["y"] + 20)
+    expect(page.locator(".verdict")).to_contain_text(re.compile("Verified|Held"))
+
+    page.touchscreen.tap(drop["x"] + 20, drop["y"] + 20)
+
+    assert page.get_by_role("button", name="Hard drop").bounding_box() == drop
+    expect(page.locator(".verdict")).to_be_in_viewport()
+
+
 def test_each_game_has_a_tutorial(open_page):
     page = open_page("/")
-    for game in ("Tetris Zone", "Tetris 1024", "Tetradrop"):
+    for game in ("Tetris Zone", "Modern", "Tetris 1024", "Tetradrop"):
         page.get_by_role("button", name=f"How to play {game}").click()
         tutorial = page.get_by_role("dialog")
         for _ in range(int(tutorial.locator(".eyebrow").text_content().split()[-1])):

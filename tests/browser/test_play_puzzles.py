@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from stackproof.engine import tetradrop
 from stackproof.engine.falling import puzzles
-from tests.support.playing import open_game, press, start
+from tests.support.playing import open_game, press, reading, start
 
 
 def figure(page, name):
@@ -24,7 +24,10 @@ def test_a_tetradrop_stage_is_played_by_key_and_click_and_then_watched(platform,
     page.keyboard.press("ArrowRight")
     page.keyboard.press("ArrowRight")
     expect(figure(page, "Moves")).to_have_text("2")
-    page.keyboard.press("z")
+    page.reload()
+    expect(figure(page, "Moves")).to_have_text("2")
+    page.get_by_role("button", name="Undo").click()
+    page.keyboard.press("Space")
     expect(where).to_have_attribute("aria-label", "You are at column 2, row 1.")
     page.locator('.drop-mark[data-steps="walk L"]').click()
     expect(where).to_have_attribute("aria-label", "You are at column 1, row 1.")
@@ -51,11 +54,24 @@ def test_a_tetradrop_stage_is_played_by_key_and_click_and_then_watched(platform,
     expect(where).to_have_attribute("aria-label", re.compile(r"column (9\.5|10), row 7"))
 
 
-def test_a_1024_stage_is_won_and_marked_in_the_picker(platform, open_page):
+def test_a_gate_that_is_off_a_small_screen_is_pointed_to(platform, open_page):
+    screen = {"viewport": {"width": 320, "height": 553}}
+    path = "/play/tetradrop?stage=01-first-steps"
+    page = open_game(open_page, path, platform.sign_up(), phone=True, **screen)
+    page.get_by_role("button", name="Gate →").tap()
+    expect(page.locator(".drop-gate")).to_be_in_viewport()
+    expect(page.get_by_role("button", name="Gate →")).to_be_hidden()
+
+
+def test_a_1024_stage_is_won_after_an_undo_and_marked_in_the_picker(platform, open_page):
     solution = puzzles.solve(puzzles.load_stage("01-first-pair"))
     page = open_game(open_page, "/play/1024-puzzle", platform.sign_up())
     page.get_by_role("link", name="First pair").click()
     start(page)
+    press(page, ["left"] * 4 + ["hard"])
+    expect(reading(page, "Pieces")).to_contain_text("1/")
+    page.keyboard.press("Backspace")
+    expect(reading(page, "Pieces")).to_contain_text("0/")
 
     press(page, [action for _, action in solution.inputs])
 

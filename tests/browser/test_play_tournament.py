@@ -1,72 +1,177 @@
 """Tournament games in the browser."""
 
+import re
+
 from playwright.sync_api import expect
 
-from tests.support.playing import expect_phase, open_game, press, set_hidden, start_live
+from tests.support.playing import (
+    end_game,
+    expect_phase,
+    history,
+    open_game,
+    plan,
+    press,
+    set_hidden,
+    start_live,
+)
+from tests.support.site import Cup, answer_of
+
+FAR_FUTURE = "2999-01-01T00:00:00Z"
+# Notes each figure of a countdown as it appears.
+NOTE_COUNTS = """() => {
+  window.counts = new Set();
+  const note = () => counts.add(document.querySelector(".countdown")?.textContent ?? "");
+  new MutationObserver(note).observe(document.body, { childList: true, subtree: true });
+}"""
 
 
-def begin(platform, players, **options):
-    form = {"name": "Browser Cup", "mode": "sprint", **options}
-    created = platform.admin.post("/admin/tournaments", json=form)
-    assert created.status_code == 201, created.text
-    tournament = created.json()["id"]
-    path = f"/admin/tournaments/{tournament}"
-    usernames = [player.username for player in players]
-    platform.admin.post(f"{path}/entrants", json={"usernames": usernames}).raise_for_status()
-    platform.admin.post(f"{path}/start").raise_for_status()
-    return tournament
+def open_cup(open_page, cup, player, mode="marathon", **options):
+    return open_game(open_page, f"/play/{mode}?tournament={cup.id}", player, **options)
 
 
-def test_a_match_waits_for_the_opponent_and_is_decided_by_the_game(platform, open_page, console):
+def card(page):
+    return page.locator(".game-card")
+
+
+def phase_of(player, cup):
+    return answer_of(player.get(f"{cup.path}/me"))["entries"][0]["phase"]
+
+
+def test_two_players_in_the_lobby_get_the_same_countdown_and_are_told_who_won(
+    platform, open_page, console
+):
+    console.expect("status of 409")
+    players = [platform.sign_up() for _ in range(4)]
+    cup = Cup(platform, "single_elimination", players, mode="sprint").command("start")
+    semi_finals = cup.open_matches()
+    cup.award(semi_finals[0])
+    names = [match["sides"][0]["player"]["username"] for match in semi_finals]
+    finalists = [next(each for each in players if each.username == name) for name in names]
+    pages = [open_cup(open_page, cup, each, "sprint", countdown=True) for each in finalists]
+    for page in pages:
+        page.evaluate(NOTE_COUNTS)
+    pages[0].get_by_role("button", name="Ready").click()
+    expect(pages[0].get_by_role("dialog", name="Waiting for your next game")).to_be_visible()
+
+    cup.award(semi_finals[1])
+    expect(pages[0].get_by_role("dialog", name=f"Waiting for {names[1]}")).to_contain_text(
+        re.compile(rf"{names[1]} has (10:00|9:\d\d) to come, or you win the match")
+    )
+    expect(card(pages[1])).to_contain_text(re.compile(r"Be ready within \d+:\d\d, or you forfeit"))
+    with pages[1].expect_response("**/tickets?*") as answer:
+        pages[1].get_by_role("button", name="Ready").click()
+    routes, _ = plan(answer.value.json(), pieces=12)
+
+    for page in pages:
+        expect_phase(page, "playing")
+        assert {"3", "2", "1"} <= set(page.evaluate("[...counts]"))
+    pages[0].keyboard.press("r")
+    end_game(pages[0])
+    for route in routes:
+        press(pages[1], route)
+    end_game(pages[1])
+
+    for words in ("You won the tournament!", f"You won the match against {names[0]}, 1–0."):
+        expect(card(pages[1])).to_contain_text(words)
+    expect(card(pages[1])).to_contain_text(re.compile(r"YouUnfinished, [1-4] line"))
+    expect(card(pages[0])).to_contain_text(f"{names[1]} won the match, 0–1.")
+    expect(card(pages[0])).to_contain_text("You finished 2nd in this tournament")
+    for page in pages:
+        expect(page.get_by_role("button", name="Next game")).to_have_count(0)
+
+
+def test_leaving_the_lobby_takes_back_ready_and_a_begun_game_calls_from_any_page(
+    platform, open_page, console, wait_until
+):
     console.expect("status of 409")
     player, opponent = platform.sign_up(), platform.sign_up()
-    tournament = begin(platform, [player, opponent], format="single_elimination", mode="marathon")
-    page = open_game(open_page, f"/play/marathon?tournament={tournament}", player)
-    expect(page.locator(".key-guide dt").last).to_have_text("Pause and hide")
+    cup = Cup(platform, "single_elimination", [player, opponent]).command("start")
+    page = open_cup(open_page, cup, player)
     page.get_by_role("button", name="Ready").click()
-    expect(page.get_by_role("dialog", name="Waiting for your opponent")).to_be_visible()
+    wait_until(lambda: phase_of(player, cup) == "ready")
 
-    ticket = opponent.post(f"/tournaments/{tournament}/tickets", params={"wait": 30}).json()
-    run = {key: ticket[key] for key in ("mode", "rules", "seed", "ticket")}
-    opponent.post("/runs", json=run | {"inputs": [[0, "quit"]]}).raise_for_status()
-    expect_phase(page, "playing")
-    page.keyboard.press("r")
-    set_hidden(page, True)
-    expect_phase(page, "playing")
-    set_hidden(page, False)
-    press(page, ["hard"] * 22)
-
-    expect(page.locator(".verdict")).to_contain_text("Verified")
-    [match] = player.entries(f"/tournaments/{tournament}/matches")
-    runs = {run["player"]["id"]: run for run in match["games"][0]["runs"]}
-    assert runs[player.id]["result"]["end"] == "topped_out"
-    assert player.get(f"/runs/{runs[player.id]['run_id']}/replay").json()["seed"] == ticket["seed"]
-    # On an overloaded machine the countdown can outlast the allowance, and an offline run loses.
-    if runs[player.id]["timing"] == "live":
-        assert match["winner"]["id"] == player.id
-
-
-def test_leaving_a_tournament_game_sends_a_quit(platform, open_page, console, wait_until):
-    console.expect("status of 409")
-    player = platform.sign_up()
-    entrants = [player, platform.sign_up()]
-    options = {"format": "qualifier", "attempts": 2, "closes_at": "2999-01-01T00:00:00Z"}
-    tournament = begin(platform, entrants, **options)
-    path = f"/play/sprint?tournament={tournament}"
-
-    def endings():
-        records = player.entries(f"/players/{player.username}/runs")
-        return [record["result"]["end"] for record in records if record["result"]]
-
-    page = open_game(open_page, path, player)
-    first = start_live(page, "Ready")
-    page.reload()
-    wait_until(lambda: endings() == ["quit"])
-
-    assert start_live(page, "Ready")["seed"] != first["seed"]
     page.get_by_role("link", name="Back").click()
-    wait_until(lambda: endings() == ["quit", "quit"])
+    wait_until(lambda: phase_of(player, cup) == "to_play")
+    assert opponent.post(f"{cup.path}/tickets").json()["code"] == "opponent_not_ready"
+    expect(page.get_by_role("alert")).to_contain_text(f"{opponent.username} is ready")
 
-    page.goto(path)
-    page.get_by_role("button", name="Ready").click()
-    expect(page.get_by_role("dialog", name="No game")).to_contain_text("attempt")
+    answer_of(player.post(f"{cup.path}/tickets"))
+    expect(page.get_by_role("alert")).to_contain_text("Your game has begun")
+    page.get_by_role("link", name="Play now").click()
+    expect_phase(page, "playing")
+
+    cup.command("cancel", reason="The hall is flooded")
+    stopped = page.get_by_role("dialog", name="The tournament was cancelled")
+    expect(stopped).to_contain_text("The hall is flooded")
+
+
+def test_a_paced_score_counts_over_plain_http_through_a_hidden_tab_and_an_attempt_to_pause(
+    platform, open_page
+):
+    player = platform.sign_up()
+    options = {"attempts": 2, "require_paced": True, "closes_at": FAR_FUTURE}
+    cup = Cup(platform, "qualifier", [player, platform.sign_up()], **options).command("start")
+    page = open_cup(open_page, cup, player, url=platform.url.replace("127.0.0.1", "hall.test"))
+    assert page.evaluate("[isSecureContext, crypto.subtle]") == [False, None]
+    expect(card(page)).to_contain_text("It cannot be paused")
+    start_live(page, "Ready")
+    press(page, ["hard"])
+
+    page.keyboard.press("Escape")
+    expect(page.get_by_role("dialog", name="The game goes on")).to_be_visible()
+    with page.expect_response("**/receipts"):
+        set_hidden(page, True)
+    set_hidden(page, False)
+    page.get_by_role("button", name="End game").click()
+
+    expect(card(page)).to_contain_text("This run counted for the tournament")
+    expect(card(page)).to_contain_text("You are 1st in this tournament")
+    expect(card(page)).not_to_contain_text("of all time")
+    assert [record["paced"] for record in history(player)] == [True]
+
+    start_live(page, "Next game")
+    removal = {"reason": "Played for a friend"}
+    answer_of(cup.admin.delete(f"/admin{cup.path}/entrants/{player.username}", json=removal))
+    stopped = page.get_by_role("dialog", name="You are out of this tournament")
+    expect(stopped).to_contain_text("Played for a friend")
+
+
+def test_a_run_that_does_not_count_says_why_and_leaving_sends_a_quit(
+    platform, open_page, wait_until
+):
+    player = platform.sign_up()
+    options = {"attempts": 2, "closes_at": FAR_FUTURE}
+    cup = Cup(platform, "qualifier", [player, platform.sign_up()], **options).command("start")
+    page = open_cup(open_page, cup, player)
+    start_live(page, "Ready")
+    page.get_by_role("link", name="Back").click()
+    wait_until(
+        lambda: (
+            [record["result"] and record["result"]["end"] for record in history(player)] == ["quit"]
+        )
+    )
+
+    page.go_back()
+    start_live(page, "Ready")
+    page.route("**/api/v1/runs", lambda route: (page.wait_for_timeout(2300), route.continue_()))
+    end_game(page)
+
+    expect(card(page)).to_contain_text(re.compile("did not count for the tournament.*offline"))
+    expect(page.get_by_role("button", name="Next game")).to_have_count(0)
+
+
+def test_a_bye_and_being_dropped_at_check_in_are_told_on_any_page(platform, open_page):
+    players = [platform.sign_up() for _ in range(4)]
+    cup = Cup(platform, "single_elimination", players, check_in=True)
+    pages = []
+    for player in (players[0], players[3]):
+        pages.append(open_page(None, player))
+        with pages[-1].expect_request("**/tournaments/mine?cursor=*"):
+            pages[-1].goto("/ratings")
+    for player in players[:3]:
+        assert player.put(f"{cup.path}/check-in").ok
+
+    cup.command("start")
+
+    expect(pages[0].locator("#calls")).to_contain_text("bye")
+    expect(pages[1].locator("#calls")).to_contain_text(re.compile("check(ed)?.in"))

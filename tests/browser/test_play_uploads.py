@@ -2,13 +2,18 @@
 
 from playwright.sync_api import expect
 
-from tests.support.playing import end_game, open_game, press, reading, saved_runs, start, start_live
+from tests.support.playing import (
+    end_game,
+    history,
+    open_game,
+    press,
+    reading,
+    saved_runs,
+    start,
+    start_live,
+)
 
 RUNS = "**/api/v1/runs"
-
-
-def history(player):
-    return player.entries(f"/players/{player.username}/runs")
 
 
 def test_a_run_finished_during_an_outage_survives_a_reload(platform, open_page, console):
@@ -22,6 +27,7 @@ def test_a_run_finished_during_an_outage_survives_a_reload(platform, open_page, 
     end_game(page)
     expect(page.locator(".verdict")).to_contain_text("saved in this browser")
 
+    page.goto("about:blank")
     page.route(RUNS, lambda route: route.fulfill(status=503, body="down for maintenance"))
     page.context.set_offline(False)
     page.goto("/")

@@ -7,19 +7,20 @@ import { Handling } from "../../services/stackproof_web/static/play/input/handli
 /** @import { Command } from "../../services/stackproof_web/static/play/input/bindings.js" */
 
 const SEED = "5eed00c0ffee00000123456789abcdef";
+const TIMING = { das: 100, arr: 20, dasCut: 0, softDrop: 30, dropGuard: 0 };
 
 /**
  * Play "100 +left 400 -left": a time, then a command going down (+) or up (-). The first two
  * pieces are Ts, three columns from the left wall and four from the right.
  * @param {string} script
- * @param {{das?: number, arr?: number, hertz?: number, board?: number[][]}} [options]
+ * @param {Partial<Handling["timing"]> & {mode?: string, hertz?: number, board?: number[][]}} [options]
  */
-function play(script, { das = 100, arr = 20, hertz = 60, board } = {}) {
+function play(script, { mode = "marathon", hertz = 60, board, ...timing } = {}) {
   /** @type {import("../../services/stackproof_web/static/engine/game.js").Setup} */
   const setup = { board, queue: [{ shape: "T" }, { shape: "T" }] };
-  const header = { mode: "marathon", rules: 1, seed: SEED, setup };
+  const header = { mode, rules: 1, seed: SEED, setup };
   const game = new Game(header);
-  const handling = new Handling(game, { das, arr });
+  const handling = new Handling(game, { ...TIMING, ...timing });
   let frame = 0;
   for (const word of script.split(" ")) {
     const command = /** @type {Command} */ (word.slice(1));
@@ -78,6 +79,36 @@ test("a direction held through the countdown starts charged", () => {
   const { handling, game } = play("0", { arr: 0 });
   handling.press("left", 100);
   assert.equal(game.piece.x, 0);
+});
+
+test("the DAS cut delay holds back a charged direction after a new piece and after a turn", () => {
+  const { log } = play("0 +left 500 +hard 900", { arr: 0, dasCut: 40 });
+  assert.match(log, /500 hard, 540 auto_left, 540 auto_left, 540 auto_left$/);
+  const turned = play("0 +right 110 +cw 160", { dasCut: 40 });
+  assert.equal(turned.log, "0 right, 100 auto_right, 110 cw, 150 auto_right");
+});
+
+test("a hard drop just after a piece locked by itself is ignored, and no other", () => {
+  const options = { mode: "master", dropGuard: 120 };
+  assert.equal(play("619 +hard", options).game.pieces, 1);
+  assert.equal(play("620 +hard", options).game.pieces, 2);
+  assert.equal(play("10 +hard 11 +hard", options).game.pieces, 2);
+});
+
+test("in a modern race soft drop has the player's own speed", () => {
+  const { log } = play("0 +soft 70 -soft 200", { mode: "40-lines" });
+  assert.equal(log, "0 down, 30 auto_down, 60 auto_down");
+});
+
+test("an instant soft drop lands each piece at once and locks none", () => {
+  const { game, handling } = play("5 +soft +hard", { mode: "40-lines", softDrop: 0 });
+  assert.deepEqual([game.pieces, game.canDescend()], [1, false]);
+  assert.ok(handling.inputs.every(([stamp]) => stamp === 5));
+});
+
+test("a half turn is logged only where the rules have one", () => {
+  assert.equal(play("0 +flip", { mode: "40-lines" }).log, "0 flip");
+  assert.equal(play("0 +flip", { mode: "sprint" }).log, "");
 });
 
 test("every frame rate gives the same game, and its log replays to the same result", () => {

@@ -10,6 +10,7 @@ const TAUGHT = {
   double: ["Double"],
   tetris: ["Tetris"],
   spin: ["T-Spin Double"],
+  flip: ["Double"],
   pair: [],
   chain: ["5-Chain"],
   blast: ["1024!", "4-Chain"],

@@ -4,12 +4,12 @@ import test from "node:test";
 import { SONGS, stepSeconds } from "../../services/stackproof_web/static/play/audio/songs.js";
 import {
   commandFor,
-  DEFAULT_BINDINGS,
+  DEFAULT_KEYS,
   rebind,
 } from "../../services/stackproof_web/static/play/input/bindings.js";
 import { usablePreferences } from "../../services/stackproof_web/static/play/preferences.js";
 
-const { zone, merge } = DEFAULT_BINDINGS;
+const { zone, merge } = DEFAULT_KEYS;
 
 test("Shift holds in Tetris Zone and hard-drops in Tetris 1024", () => {
   assert.deepEqual([commandFor(zone, "Shift"), commandFor(merge, "Shift")], ["hold", "hard"]);
@@ -20,9 +20,14 @@ test("a key given to one command is taken from the other", () => {
   assert.deepEqual([changed.hold, changed.cw], [["ArrowUp", "KeyC"], ["KeyX"]]);
 });
 
-test("Space always hard-drops", () => {
-  assert.equal(commandFor(rebind(zone, "cw", 0, "Space"), "Space"), "hard");
-  assert.equal(commandFor(rebind(zone, "hard", 0, "KeyQ"), "Space"), "hard");
+test("a new command keeps the keys that version 0.1 stored, and takes none of them", () => {
+  const { flip: _flip, undo: _undo, ...released } = { ...zone, hold: ["KeyV"] };
+  assert.deepEqual(usablePreferences({ keys: { zone: released } }).keys.zone, {
+    ...zone,
+    hold: ["KeyV"],
+  });
+  const { keys } = usablePreferences({ keys: { zone: { ...released, left: ["KeyA"] } } });
+  assert.deepEqual([keys.zone.left, keys.zone.flip], [["KeyA"], []]);
 });
 
 test("damaged settings fall back one by one", () => {

@@ -16,15 +16,20 @@ KEYS = {
     "ccw": "z",
     "hard": "Space",
     "hold": "c",
+    "flip": "a",
 }
 # On a busy machine a tap can last a long time, and it must not start repeating.
 TEST_PREFERENCES = {"das": 1000, "effectsVolume": 0, "musicVolume": 0}
 # Without a GPU, every pixel painted costs.
 SMALL_WINDOW = {"viewport": {"width": 640, "height": 480}, "device_scale_factor": 0.5}
-# The countdown's beats are the only long timers that a test would sit through.
+# Skips the countdown's first beat, and asks the server for none of the rest.
 QUICK_COUNTDOWN = """{
-  const later = setTimeout;
+  const [later, send] = [setTimeout, fetch];
   window.setTimeout = (call, ms, ...rest) => later(call, ms === 600 ? 1 : ms, ...rest);
+  window.fetch = (url, options) => {
+    const body = options?.body?.replace?.(/"countdown_ms":\\d+/, '"countdown_ms":0');
+    return send(url, body ? { ...options, body } : options);
+  };
 }"""
 # Under ten pieces a second and uneven, or the run is held as a machine's.
 SECONDS_PER_PIECE = (0.07, 0.16, 0.1, 0.13)
@@ -52,7 +57,7 @@ def start(page, button="Start"):
 def start_live(page, button="Start"):
     """Start a game and return its ticket: the last, as a tournament may repeat a spent one."""
     answers = []
-    page.on("response", lambda got: got.url.endswith("/tickets") and answers.append(got))
+    page.on("response", lambda got: "/tickets" in got.url and got.ok and answers.append(got))
     start(page, button)
     return answers[-1].json()
 
@@ -92,7 +97,16 @@ def reading(page, name):
 
 def last_run(page):
     """The game that just ended, as this browser keeps it for watching."""
-    return json.loads(page.evaluate("localStorage['stackproof.last-run']"))
+    stored = json.loads(page.evaluate("localStorage['stackproof.last-run']"))
+    return {field: value for field, value in stored.items() if field != "player"}
+
+
+def actions_of(run):
+    return [action for _, action in run["inputs"]]
+
+
+def history(player):
+    return player.entries(f"/players/{player.username}/runs")
 
 
 def saved_runs(page):
@@ -100,9 +114,13 @@ def saved_runs(page):
 
 
 def set_hidden(page, hidden):
-    """A headless tab is never in the background, so tell the page that it is."""
+    """A headless tab is never in the background, so say that it is, and stop its frames."""
     page.evaluate(
         """(value) => {
+          window.shown ??= { request: requestAnimationFrame, waiting: [] };
+          const { request, waiting } = window.shown;
+          window.requestAnimationFrame = value ? (draw) => waiting.push(draw) : request;
+          if (!value) for (const draw of waiting.splice(0)) request(draw);
           Object.defineProperty(document, "hidden", { value, configurable: true });
           document.dispatchEvent(new Event("visibilitychange"));
         }""",

@@ -14,6 +14,7 @@ PACKAGES = {
     "postgres": "postgresql",
     "docker-compose": "docker-compose",
     "node": "nodejs",
+    "geckodriver": "geckodriver",
 }
 
 

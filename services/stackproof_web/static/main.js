@@ -1,9 +1,9 @@
-/** The shell: the masthead, the router, and the uploader that runs behind every page. */
+/** The shell: the masthead, the router, and the work that goes on behind every page. */
 
 import { startNotices } from "./account/notices.js";
 import { url } from "./api.js";
 import { fill, h } from "./dom.js";
-import { startOutbox } from "./play/outbox.js";
+import { startBackgroundWork } from "./play/background.js";
 import { preload, startRouter } from "./router.js";
 import { ROUTES } from "./routes.js";
 import { currentSession, loginPath, onSessionChange } from "./session.js";
@@ -42,4 +42,4 @@ addEventListener("addresschange", prepareForOutage);
 onSessionChange(drawMasthead);
 startRouter(ROUTES);
 startNotices();
-startOutbox();
+startBackgroundWork();

@@ -13,7 +13,7 @@ const route = (paths, title, styles, load) => ({
 export const ROUTES = [
   route("/", "Play", "play", () => import("./play/menu.js")),
   route("/play/:mode", "Play", "play", () => import("./play/page.js")),
-  route("/settings", "Settings", "play", () => import("./play/settings.js")),
+  route("/settings", "Settings", "play", () => import("./play/settings/page.js")),
   route("/watch/:run", "Replay", "play watch", () => import("./watch/page.js")),
   route("/import", "Import replays", "imports", () => import("./imports/page.js")),
   route("/login", "Log in", "account", () => import("./account/login.js")),

@@ -2,13 +2,18 @@
 
 /** @import { Stage } from "../catalog.js" */
 
-export const TRIAL_MODES = ["sprint", "marathon"];
+export const TRIAL_MODES = ["sprint", "marathon", "40-lines"];
+export const TRIAL_NAMES = "Sprint, Marathon and 40 Lines";
+
+/** What the holder of a mode's record is called. @type {Record<string, string>} */
+export const CHAMPION_TITLES = { "1024-endless": "Grandmaster of the 1024 Matrix" };
 
 /** @type {Record<string, string>} */
 export const GAME_BLURBS = {
-  zone: "Stack, spin and clear. Four ways to find out how good you are.",
-  merge: "Every block is a number. Equal tiles merge, and merges set off chains.",
-  tetradrop: "A platform puzzle in turns. Break every key, then reach the gate.",
+  "Tetris Zone": "Stack, spin and clear. Four ways to find out how good you are.",
+  Modern: "The race as it is played today, with half turns and soft drop at any speed.",
+  "Tetris 1024": "Every block is a number. Equal tiles merge, and merges set off chains.",
+  Tetradrop: "A platform puzzle in turns. Break every key, then reach the gate.",
 };
 
 /** @type {Record<string, string>} */

@@ -14,3 +14,14 @@ export function everyFrame(draw, signal) {
     last = now;
   });
 }
+
+/**
+ * Call `work` ten times a second until the signal aborts. Unlike frames, this goes on in a hidden
+ * tab, where browsers slow it to once a second.
+ * @param {() => void} work
+ * @param {AbortSignal} signal
+ */
+export function everyTick(work, signal) {
+  const timer = setInterval(work, 100);
+  signal.addEventListener("abort", () => clearInterval(timer));
+}

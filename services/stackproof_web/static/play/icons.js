@@ -9,6 +9,7 @@ const PATHS = {
   hard: "M12 3v12M6 10l6 6 6-6M5 21h14",
   cw: "M20 4v5h-5M19.5 9A8 8 0 1 0 20 14",
   ccw: "M4 4v5h5M4.5 9A8 8 0 1 1 4 14",
+  flip: "M5 20V11a6 6 0 0 1 12 0v9M12.5 15.5L17 20l4.5-4.5",
   hold: "M4 8h15l-4-4M20 16H5l4 4",
   pause: "M8 5v14M16 5v14",
   play: "M7 4.5v15l12-7.5z",

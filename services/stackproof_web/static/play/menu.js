@@ -2,27 +2,27 @@
 
 import { url } from "../api.js";
 import { loadModes } from "../catalog.js";
-import { download, fill, h } from "../dom.js";
-import { formatCount, formatMoment, formatOrdinal, formatSentence } from "../format.js";
+import { fill, h } from "../dom.js";
+import { formatOrdinal } from "../format.js";
 import { showPage } from "../router.js";
 import { currentSession, loginPath, onSessionChange } from "../session.js";
 import { badge, rankedFigure } from "../ui/labels.js";
-import { GAME_BLURBS, MODE_BLURBS, TRIAL_MODES } from "./blurbs.js";
-import { button } from "./cards.js";
+import { html, show } from "../view.js";
+import { loadBestsIfAble, watchButtons } from "./bests.js";
+import { GAME_BLURBS, MODE_BLURBS, TRIAL_MODES, TRIAL_NAMES } from "./blurbs.js";
 import { icon } from "./icons.js";
 import { motif } from "./motifs.js";
-import { discard, onOutboxChange, resend, savedRuns, waitingRuns } from "./outbox.js";
-import { loadBestsIfAble, watchButtons } from "./records.js";
 import { demo } from "./tutorial/demo.js";
 import { tutorialButton } from "./tutorial/dialog.js";
 import { SHOWCASE } from "./tutorial/lessons.js";
+import { Unsent } from "./unsent.js";
 
 /** @import { Mode } from "../catalog.js" */
 
 /** @param {HTMLElement} root @param {import("../router.js").Visit} visit */
 export async function mount(root, { signal }) {
-  const modes = await loadModes();
   onSessionChange(showPage, signal);
+  const modes = await loadModes();
   const bests = loadBestsIfAble(signal);
   const games = [...new Set(modes.map(({ game }) => game))].map((game) => {
     const own = modes.filter((mode) => mode.game === game);
@@ -33,8 +33,8 @@ export async function mount(root, { signal }) {
       h(
         "header",
         { class: "row spread" },
-        h("div", null, h("h2", null, game), h("p", { class: "muted" }, GAME_BLURBS[family])),
-        tutorialButton(own[0], signal),
+        h("div", null, h("h2", null, game), h("p", { class: "muted" }, GAME_BLURBS[game])),
+        tutorialButton(own[0]),
       ),
       h(
         "ul",
@@ -43,7 +43,8 @@ export async function mount(root, { signal }) {
       ),
     );
   });
-  fill(root, h("div", { class: "menu" }, hero(signal), outboxPanel(modes, signal), games));
+  const content = [hero(signal), Unsent({ modes }), games];
+  show(root, html`<div class="menu">${content}</div>`, signal);
 }
 
 /** @param {AbortSignal} signal */
@@ -76,7 +77,7 @@ function hero(signal) {
           "p",
           { class: "muted hero-trial" },
           badge("Trial mode", "warn"),
-          " Sprint and Marathon, unranked. ",
+          ` ${TRIAL_NAMES}, unranked. `,
           h("a", { href: loginPath("signup") }, "Sign up"),
           " for the rest.",
         ),
@@ -114,42 +115,4 @@ function modeTile(mode, bests) {
       ? h("div", { class: "watch-buttons" }, h("a", { class: "eyebrow", href }, "Choose a stage"))
       : watchButtons(mode),
   );
-}
-
-/** Runs that the server does not have yet. @param {Mode[]} modes @param {AbortSignal} signal */
-function outboxPanel(modes, signal) {
-  const panel = h("section", { class: "stack", "aria-label": "Runs not yet uploaded" });
-  const draw = () => {
-    const rows = waitingRuns().map((parcel) => {
-      const { run, refused, savedAt } = parcel;
-      const name = modes.find(({ id }) => id === run.mode)?.name ?? run.mode;
-      const state = refused
-        ? `was refused. ${formatSentence(refused)}`
-        : "is saved here and waiting to upload.";
-      return h(
-        "div",
-        { class: `notice row spread ${refused ? "bad" : "warn"}` },
-        h("p", null, `Your ${name} of ${formatMoment(savedAt)} ${state}`),
-        h(
-          "div",
-          { class: "row" },
-          button("Download", () => download(`${run.mode}.json`, JSON.stringify(run)), "small"),
-          refused && button("Send again", () => resend(parcel), "small"),
-          refused && button("Discard", () => discard(parcel), "small danger"),
-        ),
-      );
-    });
-    fill(panel, currentSession() ? rows : logInToUpload());
-    panel.hidden = !panel.hasChildNodes();
-  };
-  onOutboxChange(draw, signal);
-  draw();
-  return panel;
-}
-
-function logInToUpload() {
-  const count = savedRuns().filter(({ refused }) => !refused).length;
-  const logIn = h("a", { href: loginPath() }, "Log in");
-  const words = `This browser has ${formatCount(count, "run")} waiting to upload. `;
-  return count > 0 && h("p", { class: "notice warn" }, words, logIn, " as the same player.");
 }

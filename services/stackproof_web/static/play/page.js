@@ -1,73 +1,130 @@
-/** /play/MODE: a game, a puzzle's stages, or with `?tournament=ID` the player's next game there. */
+/** /play/MODE: a game, a puzzle's stages, or with `?tournament=ID` the player's games there. */
 
-import { get, url, withQuery } from "../api.js";
-import { loadMode, loadStages } from "../catalog.js";
-import { fill, h } from "../dom.js";
+import { ApiError, get, url, withQuery } from "../api.js";
+import { loadMode, loadStage, loadStages } from "../catalog.js";
+import { fill } from "../dom.js";
+import { formatSentence } from "../format.js";
 import { navigate, setTitle } from "../router.js";
 import { currentSession, loginPath } from "../session.js";
 import { empty } from "../ui/states.js";
-import { TRIAL_MODES } from "./blurbs.js";
-import { FallingPlay } from "./falling.js";
+import { html } from "../view.js";
+import { TRIAL_MODES, TRIAL_NAMES } from "./blurbs.js";
+import { linkButton } from "./cards.js";
+import { FallingPlay } from "./falling/play.js";
+import { SoloContest } from "./falling/solo.js";
 import { stagePicker } from "./stages.js";
 import { TetradropPlay } from "./tetradrop/play.js";
+import { TournamentContest } from "./tournament/contest.js";
+import { getUpdate, playPath } from "./tournament/feed.js";
 
 /** @import { Mode } from "../catalog.js" */
+/** @import { Options } from "./falling/play.js" */
 
-/** @param {HTMLElement} root @param {import("../router.js").Visit} visit */
+const BAN_CHECK_MS = 2000;
+
+/** @type {import("../router.js").Mount} */
 export async function mount(root, { params, query, signal }) {
-  const mode = await loadMode(params.mode);
   const [stageId, tournamentId] = [query.get("stage"), query.get("tournament")];
+  const [mode, ban, update] = await Promise.all([
+    loadMode(params.mode),
+    findBan(signal),
+    tournamentId && currentSession() && getOwnUpdate(tournamentId, signal),
+  ]);
   signal.throwIfAborted();
   if (mode.imported) return navigate("/import", { replace: true });
   setTitle(mode.name);
   if (!currentSession() && (tournamentId || !TRIAL_MODES.includes(mode.id))) {
     return fill(root, logInFirst(tournamentId ? "a tournament" : mode.name));
   }
+  if (ban) return fill(root, banned(ban));
+  if (tournamentId) {
+    const entry = update ? update.entries[0] : undefined;
+    if (!entry) return fill(root, notEntered(tournamentId));
+    if (entry.tournament.mode !== mode.id)
+      return navigate(playPath(entry.tournament), { replace: true });
+    return playFalling(root, { mode, contest: new TournamentContest(mode, entry, signal), signal });
+  }
   if (mode.puzzle && !stageId) return fill(root, await stagePicker(mode, signal));
 
-  const tournament = tournamentId && (await get(url`/tournaments/${tournamentId}`, { signal }));
-  if (tournament && tournament.mode !== mode.id) {
-    const path = withQuery(url`/play/${tournament.mode}`, { tournament: tournament.id });
-    return navigate(path, { replace: true });
-  }
-  const puzzle = mode.puzzle && stageId ? await loadPuzzle(mode, stageId, signal) : undefined;
+  const puzzle = mode.puzzle && stageId ? await loadPuzzle(mode, stageId) : undefined;
   signal.throwIfAborted();
-  document.body.classList.add("immersive");
-  signal.addEventListener("abort", () => document.body.classList.remove("immersive"));
-
   if (puzzle && mode.family === "tetradrop") {
     const play = new TetradropPlay({ mode, ...puzzle, signal });
     await play.begin();
-    fill(root, play.element);
+    showGame(root, play.element, signal);
   } else {
-    const play = new FallingPlay({ mode, ...puzzle, tournament, signal });
-    fill(root, play.element);
-    play.showReady();
+    const contest = new SoloContest({ mode, ...puzzle });
+    playFalling(root, { mode, stage: puzzle?.stage, contest, signal });
   }
 }
 
-/** @param {Mode} mode @param {string} id @param {AbortSignal} signal */
-async function loadPuzzle(mode, id, signal) {
-  const [stage, stages] = await Promise.all([
-    get(url`/modes/${mode.id}/stages/${id}`, { signal }),
-    loadStages(mode.id),
-  ]);
+/** @param {HTMLElement} root @param {Options} options */
+function playFalling(root, options) {
+  const play = new FallingPlay(options);
+  showGame(root, play.layout.element, options.signal);
+  play.open();
+}
+
+/** @param {HTMLElement} root @param {HTMLElement} game @param {AbortSignal} signal */
+function showGame(root, game, signal) {
+  signal.throwIfAborted();
+  document.body.classList.add("immersive");
+  signal.addEventListener("abort", () => document.body.classList.remove("immersive"));
+  fill(root, game);
+}
+
+/** @param {string} id @param {AbortSignal} signal */
+function getOwnUpdate(id, signal) {
+  return getUpdate(url`/tournaments/${id}/me`, { signal }).catch((error) => {
+    // The page then says that the player is logged out or banned.
+    if (!(error instanceof ApiError && [401, 403].includes(error.status))) throw error;
+  });
+}
+
+/** An outage must not stop play, so this gives up quickly. @param {AbortSignal} signal */
+async function findBan(signal) {
+  if (!currentSession()) return null;
+  try {
+    const account = await get("/accounts/me", { signal, timeoutMs: BAN_CHECK_MS });
+    return account?.banned ? { reason: account.ban_reason } : null;
+  } catch (error) {
+    if (error instanceof ApiError) return null;
+    throw error;
+  }
+}
+
+/** @param {Mode} mode @param {string} id */
+async function loadPuzzle(mode, id) {
+  const [stage, stages] = await Promise.all([loadStage(mode.id, id), loadStages(mode.id)]);
   const next = stages[stages.findIndex((each) => each.id === stage.id) + 1];
-  const href = withQuery(url`/play/${mode.id}`, { stage: next?.id });
-  return { stage, nextStageLink: next && h("a", { class: "button primary", href }, "Next stage") };
+  return { stage, nextStagePath: next && withQuery(url`/play/${mode.id}`, { stage: next.id }) };
 }
 
 /** @param {string} what */
 function logInFirst(what) {
   return empty(
     `Log in to play ${what}`,
-    "Trial mode has Sprint and Marathon. An account opens every mode and ranks your runs.",
-    h(
-      "div",
-      { class: "row" },
-      h("a", { class: "button primary", href: loginPath("signup") }, "Sign up"),
-      h("a", { class: "button", href: loginPath() }, "Log in"),
-      h("a", { class: "button", href: "/play/sprint" }, "Try Sprint"),
-    ),
+    `Trial mode has ${TRIAL_NAMES}. An account opens every mode and ranks your runs.`,
+    html`<div class="row">
+      ${linkButton("Sign up", loginPath("signup"), "primary")}
+      ${linkButton("Log in", loginPath())}
+      ${linkButton("Try Sprint", "/play/sprint")}
+    </div>`,
   );
+}
+
+/** @param {{reason?: string}} ban */
+function banned({ reason }) {
+  const why = reason && html`The reason given: <bdi>${formatSentence(reason)}</bdi>`;
+  return empty(
+    "You are banned",
+    ["This account cannot play. ", why],
+    linkButton("Account", "/account"),
+  );
+}
+
+/** @param {string} id */
+function notEntered(id) {
+  const link = linkButton("Tournament", url`/tournaments/${id}`, "primary");
+  return empty("You are not in this tournament", "Its page says how to take part.", link);
 }

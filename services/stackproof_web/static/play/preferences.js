@@ -1,14 +1,19 @@
-/** The player's settings. They stay in this browser, and anything unusable becomes its default. */
+/** The player's settings as this browser has them. Anything unusable becomes its default. */
 
 import { SONGS } from "./audio/songs.js";
-import { usableBindings } from "./input/bindings.js";
+import { DEFAULT_KEYS, usableBindings } from "./input/bindings.js";
+import { defaultPadBindings } from "./input/gamepad.js";
 import { readStored, store } from "./storage.js";
 
 /** @typedef {ReturnType<typeof usablePreferences>} Preferences */
+/** @typedef {keyof Preferences} Name */
 
 export const RANGES = {
   das: { min: 0, max: 1000, initial: 150 },
   arr: { min: 0, max: 200, initial: 30 },
+  dasCut: { min: 0, max: 500, initial: 0 },
+  softDrop: { min: 0, max: 500, initial: 30 },
+  dropGuard: { min: 0, max: 500, initial: 120 },
   previews: { min: 1, max: 5, initial: 5 },
   effectsVolume: { min: 0, max: 10, initial: 7 },
   musicVolume: { min: 0, max: 10, initial: 4 },
@@ -16,45 +21,72 @@ export const RANGES = {
 
 /** @param {any} stored */
 export function usablePreferences(stored) {
-  /** @param {keyof typeof RANGES} name */
-  const number = (name) => {
-    const { min, max, initial } = RANGES[name];
+  const numbers = Object.entries(RANGES).map(([name, { min, max, initial }]) => {
     const value = stored?.[name];
-    return Number.isFinite(value) ? Math.min(max, Math.max(min, Math.round(value))) : initial;
-  };
+    return [
+      name,
+      Number.isFinite(value) ? Math.min(max, Math.max(min, Math.round(value))) : initial,
+    ];
+  });
   /** @param {string} name @param {string[]} choices the first is the default @returns {string} */
   const choice = (name, choices) => (choices.includes(stored?.[name]) ? stored[name] : choices[0]);
+  const pads = Object.entries(stored?.pads ?? {}).map(
+    ([layout, bindings]) =>
+      /** @type {const} */ ([layout, usableBindings(defaultPadBindings(layout), bindings)]),
+  );
   return {
-    das: number("das"),
-    arr: number("arr"),
-    previews: number("previews"),
-    effectsVolume: number("effectsVolume"),
-    musicVolume: number("musicVolume"),
+    .../** @type {Record<keyof typeof RANGES, number>} */ (Object.fromEntries(numbers)),
     song: choice("song", ["auto", ...Object.keys(SONGS), "off"]),
     touch: choice("touch", ["auto", "on", "off"]),
     ghost: stored?.ghost !== false,
     particles: stored?.particles !== false,
     keys: {
-      zone: usableBindings("zone", stored?.keys?.zone),
-      merge: usableBindings("merge", stored?.keys?.merge),
+      zone: usableBindings(DEFAULT_KEYS.zone, stored?.keys?.zone),
+      merge: usableBindings(DEFAULT_KEYS.merge, stored?.keys?.merge),
     },
+    /** By layout, for the pads that the player has changed. */
+    pads: Object.fromEntries(pads),
   };
 }
 
 let current = usablePreferences(readStored("preferences"));
+/** @type {Set<(changedHere: Name[]) => void>} */
+const listeners = new Set();
 
-globalThis.addEventListener?.("storage", () => {
+globalThis.addEventListener?.("storage", ({ key }) => {
+  if (key !== null && !key.endsWith(".preferences")) return;
   current = usablePreferences(readStored("preferences"));
+  for (const listener of listeners) listener([]);
 });
 
 export function preferences() {
   return current;
 }
 
-/** An undefined value goes back to its default. @param {Partial<Preferences>} changes */
-export function setPreferences(changes) {
+/** @param {string} layout */
+export function padBindings(layout) {
+  return current.pads[layout] ?? defaultPadBindings(layout);
+}
+
+/**
+ * An undefined value goes back to its default.
+ * @param {Partial<Preferences>} changes
+ * @param {{byPlayer?: boolean}} [options] false for what comes from the account
+ */
+export function setPreferences(changes, { byPlayer = true } = {}) {
   current = usablePreferences({ ...current, ...changes });
   store("preferences", current);
+  const names = byPlayer ? /** @type {Name[]} */ (Object.keys(changes)) : [];
+  for (const listener of listeners) listener(names);
+}
+
+/**
+ * @param {(changedHere: Name[]) => void} listener gets those that the player changed in this tab
+ * @param {AbortSignal} [signal]
+ */
+export function onPreferencesChange(listener, signal) {
+  listeners.add(listener);
+  signal?.addEventListener("abort", () => listeners.delete(listener));
 }
 
 /** Whether the device asks for no decorative movement. */

@@ -5,8 +5,8 @@ import { loadStages } from "../catalog.js";
 import { h, svg } from "../dom.js";
 import { formatMeasure } from "../format.js";
 import { badge, heading } from "../ui/labels.js";
+import { loadBestsIfAble, watchButtons } from "./bests.js";
 import { MODE_BLURBS } from "./blurbs.js";
-import { loadBestsIfAble, watchButtons } from "./records.js";
 import { tutorialButton } from "./tutorial/dialog.js";
 import { colourOf } from "./view/blocks.js";
 
@@ -43,7 +43,7 @@ export async function stagePicker(mode, signal) {
       "div",
       { class: "row spread" },
       heading("Choose a stage", mode.name, MODE_BLURBS[mode.id]),
-      tutorialButton(mode, signal),
+      tutorialButton(mode),
     ),
     h("ol", { class: "mode-tiles" }, tiles),
   );

@@ -2,6 +2,9 @@
 
 const PREFIX = "stackproof.";
 
+/** Tells this page apart from others that share the storage. */
+export const TAB_ID = randomId();
+
 /** @param {string} key @returns {any} null when there is nothing readable */
 export function readStored(key) {
   try {
@@ -31,4 +34,25 @@ export function storedKeys(start) {
   } catch {
     return [];
   }
+}
+
+/** A new name for something stored. */
+export function randomId() {
+  return crypto.getRandomValues(new Uint32Array(2)).join("-");
+}
+
+/**
+ * Remove all that this browser holds of a deleted player. Whatever is stored for one player has
+ * their id in its key or in its `player` field.
+ * @param {string} player
+ */
+export function forgetPlayer(player) {
+  if (readStored("preferences-account")?.player === player) store("preferences", null);
+  // Version 0.1 did not note whose the last game was.
+  if (readStored("last-run")?.player === undefined) store("last-run", null);
+  for (const key of storedKeys("")) {
+    if (key.includes(player) || readStored(key)?.player === player) store(key, null);
+  }
+  // Modules follow other tabs' changes through this event, which a tab never gets for its own.
+  dispatchEvent(new StorageEvent("storage", { key: `${PREFIX}preferences` }));
 }

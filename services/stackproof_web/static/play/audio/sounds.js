@@ -21,6 +21,7 @@ function flourish(notes, gap, wave) {
 export const sounds = {
   count: () => tone(CHANNEL, 69, { seconds: 0.15, gain: 0.4 }),
   go: () => tone(CHANNEL, 81, { seconds: 0.35, gain: 0.4 }),
+  call: () => flourish([76, 81, 76, 81], 0.15, "square"),
   shift: () => tone(CHANNEL, 84, { seconds: 0.025, gain: 0.1 }),
   turn: () => tone(CHANNEL, 76, { seconds: 0.05, gain: 0.16, slideTo: 83 }),
   hold: () => tone(CHANNEL, 72, { seconds: 0.1, gain: 0.22, slideTo: 62 }),

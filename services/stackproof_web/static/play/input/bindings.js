@@ -1,36 +1,39 @@
-/** Which key does what. Keys are named by position (`KeyboardEvent.code`), whatever the layout. */
+/** Which key does what. Keys are stored by position (`KeyboardEvent.code`), whatever the layout. */
 
 /** @typedef {keyof typeof COMMANDS} Command */
-/** @typedef {Record<Command, string[]>} Bindings */
+/** @typedef {Record<Command, string[]>} Bindings for each command, its keys or gamepad inputs */
 
 export const COMMANDS = {
   left: "Move left",
   right: "Move right",
   cw: "Rotate right",
   ccw: "Rotate left",
+  flip: "Half turn",
   soft: "Soft drop",
   hard: "Hard drop",
   hold: "Hold",
+  undo: "Undo",
   pause: "Pause",
   hide: "Pause and hide",
   restart: "Restart",
 };
 
 export const COMMAND_IDS = /** @type {Command[]} */ (Object.keys(COMMANDS));
-export const KEYS_PER_COMMAND = 2;
 
 const MENU_KEYS = { pause: ["Escape"], hide: ["F1", "F2"], restart: ["KeyR"] };
 
-/** @type {Record<"zone" | "merge", Bindings>} */
-export const DEFAULT_BINDINGS = {
+/** A command without a default key is one that the family's games do not have. */
+export const DEFAULT_KEYS = /** @satisfies {Record<string, Bindings>} */ ({
   zone: {
     left: ["ArrowLeft"],
     right: ["ArrowRight"],
     cw: ["ArrowUp", "KeyX"],
     ccw: ["Control", "KeyZ"],
+    flip: ["KeyA"],
     soft: ["ArrowDown"],
     hard: ["Space"],
     hold: ["Shift", "KeyC"],
+    undo: [],
     ...MENU_KEYS,
   },
   merge: {
@@ -38,31 +41,18 @@ export const DEFAULT_BINDINGS = {
     right: ["ArrowRight", "KeyD"],
     cw: ["ArrowUp", "KeyW"],
     ccw: ["KeyZ"],
+    flip: [],
     soft: ["ArrowDown", "KeyS"],
     hard: ["Space", "Shift"],
     hold: ["KeyC"],
+    undo: ["Backspace", "KeyU"],
     ...MENU_KEYS,
   },
-};
-
-/** @type {Record<string, string>} */
-const KEY_NAMES = {
-  ArrowLeft: "←",
-  ArrowRight: "→",
-  ArrowUp: "↑",
-  ArrowDown: "↓",
-  Control: "Ctrl",
-  Escape: "Esc",
-};
+});
 
 /** The left and right Shift are one key, and so are the other modifiers. @param {string} code */
 export function keyOf(code) {
   return code.replace(/^(Shift|Control|Alt|Meta)(Left|Right)$/, "$1");
-}
-
-/** @param {string} key */
-export function keyName(key) {
-  return KEY_NAMES[key] ?? key.replace(/^(Key|Digit)/, "").replace(/^Numpad/, "Num ");
 }
 
 /** @param {Bindings} bindings @param {string} key */
@@ -72,11 +62,9 @@ export function commandFor(bindings, key) {
 
 /**
  * Put a key in one of a command's slots, taking it from any other. Null empties the slot.
- * Space stays the hard drop.
  * @param {Bindings} bindings @param {Command} command @param {number} slot @param {string | null} key
  */
 export function rebind(bindings, command, slot, key) {
-  if (key === "Space" || bindings[command][slot] === "Space") return bindings;
   const changed = { ...bindings };
   for (const id of COMMAND_IDS) {
     const keys = bindings[id].map((each) => (each === key ? "" : each));
@@ -86,11 +74,19 @@ export function rebind(bindings, command, slot, key) {
   return changed;
 }
 
-/** @param {"zone" | "merge"} family @param {any} stored @returns {Bindings} */
-export function usableBindings(family, stored) {
+/**
+ * Each command keeps its stored keys. One that has no entry, because it is newer than the stored
+ * settings, gets those of its default keys that the player has not given to something else.
+ * @param {Bindings} defaults @param {any} stored
+ */
+export function usableBindings(defaults, stored) {
   /** @param {unknown} keys */
   const areKeys = (keys) => Array.isArray(keys) && keys.every((key) => typeof key === "string");
-  const usable =
-    COMMAND_IDS.every((id) => areKeys(stored?.[id])) && commandFor(stored, "Space") === "hard";
-  return usable ? stored : DEFAULT_BINDINGS[family];
+  const kept = COMMAND_IDS.filter((id) => areKeys(stored?.[id]));
+  const taken = kept.flatMap((id) => stored[id]);
+  const entries = COMMAND_IDS.map((id) => [
+    id,
+    kept.includes(id) ? stored[id] : defaults[id].filter((key) => !taken.includes(key)),
+  ]);
+  return /** @type {Bindings} */ (Object.fromEntries(entries));
 }

@@ -1,7 +1,9 @@
-/** One go at a Tetradrop stage. The server referees each step; undo needs no request. */
+/** One go at a Tetradrop stage. The server referees each step. The steps are saved, so a reload loses none. */
 
 import { ApiError, post, sleep } from "../../api.js";
-import { CLIENT } from "../round.js";
+import { currentSession } from "../../session.js";
+import { CLIENT } from "../client.js";
+import { readStored, store } from "../storage.js";
 
 /** @import { Step } from "./steps.js" */
 
@@ -18,8 +20,11 @@ const STEP_MS = { least: 120, most: 700 };
 const PATIENCE_S = 5;
 
 export class Attempt {
-  /** The positions at which the player chose, and lastly the present one. @type {Position[]} */
-  #history = [];
+  /** For each position at which the player chose, and lastly the present one, its number of steps. */
+  #stops = [0];
+  /** By number of steps. After a reload, an earlier one is asked for when undo reaches it. @type {Map<number, Position>} */
+  #positions = new Map();
+  #storageKey;
   #header;
   #signal;
   #lastStepAt = performance.now();
@@ -28,18 +33,26 @@ export class Attempt {
   constructor(mode, stage, signal) {
     this.#header = { mode: mode.id, rules: mode.rules, stage };
     this.#signal = signal;
+    this.#storageKey = `steps.${currentSession()?.id}.${stage}`;
   }
 
   get position() {
-    return this.#history[this.#history.length - 1];
+    return /** @type {Position} */ (this.#positions.get(this.#stops.at(-1) ?? 0));
   }
 
   get canUndo() {
-    return this.#history.length > 1;
+    return this.#stops.length > 1;
   }
 
   async begin() {
-    this.#history = [await this.#simulate([])];
+    const saved = readStored(this.#storageKey);
+    try {
+      if (saved) return this.#arrive(await this.#simulate(saved.inputs), saved.stops);
+    } catch (error) {
+      // The stage has changed, or what was saved is damaged.
+      if (!(error instanceof ApiError) || error.isTemporary) throw error;
+    }
+    this.#arrive(await this.#simulate([]), []);
   }
 
   /**
@@ -49,29 +62,46 @@ export class Attempt {
    * @param {{toTheGround?: boolean}} [options] keep falling even where one could steer
    */
   async take(action, onStep, { toTheGround = false } = {}) {
-    this.#history.push(await this.#after(action));
+    const stops = this.#stops;
+    this.#arrive(await this.#after(action), stops);
     onStep();
     for (;;) {
       const { legal } = this.position;
       if (!legal.some((step) => step.action === "fall")) return;
       if (legal.length > 1 && !toTheGround) return;
       const [next] = await Promise.all([this.#after("fall"), sleep(60, this.#signal)]);
-      this.#history[this.#history.length - 1] = next;
+      this.#arrive(next, stops);
       onStep();
     }
   }
 
-  undo() {
-    if (this.canUndo) this.#history.pop();
+  async undo() {
+    if (this.canUndo) await this.#goBackTo(this.#stops.length - 2);
   }
 
-  restart() {
-    this.#history.length = 1;
+  async restart() {
+    await this.#goBackTo(0);
   }
 
   run() {
     const { inputs, result } = this.position;
     return { ...this.#header, inputs, claim: result, client: CLIENT };
+  }
+
+  /** @param {number} stop */
+  async #goBackTo(stop) {
+    const steps = this.#stops[stop];
+    const known = this.#positions.get(steps);
+    const position = known ?? (await this.#simulate(this.position.inputs.slice(0, steps)));
+    this.#arrive(position, this.#stops.slice(0, stop));
+  }
+
+  /** @param {Position} position @param {number[]} stops those before it */
+  #arrive(position, stops) {
+    const { inputs, state } = position;
+    this.#stops = [...stops, inputs.length];
+    this.#positions.set(inputs.length, position);
+    store(this.#storageKey, inputs.length > 0 && !state.won ? { inputs, stops } : null);
   }
 
   /** @param {string} action */

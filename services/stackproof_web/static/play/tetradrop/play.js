@@ -6,12 +6,13 @@ import { formatCount } from "../../format.js";
 import { currentSession } from "../../session.js";
 import { closeButton, openDialog } from "../../ui/forms.js";
 import { explain } from "../../ui/states.js";
+import { html, show } from "../../view.js";
 import { Music } from "../audio/music.js";
 import { sounds } from "../audio/sounds.js";
 import { stageGoal } from "../blurbs.js";
-import { actions, button, card, figureList, leaderboardLink } from "../cards.js";
+import { actions, button, card, figureList, leaderboardLink, linkButton } from "../cards.js";
 import { icon } from "../icons.js";
-import { keyName } from "../input/bindings.js";
+import { keyName, learnKeyName } from "../input/key-names.js";
 import { Verdict } from "../upload/verdict.js";
 import { Attempt } from "./attempt.js";
 import { legend, placed, Scene } from "./scene.js";
@@ -20,10 +21,10 @@ import { clickTargets, describeStep, isStepKey, keyForStep, stepForKey } from ".
 
 /** @import { Mode, Stage } from "../../catalog.js" */
 /** @import { Step } from "./steps.js" */
-/** @typedef {{mode: Mode, stage: Stage, nextStageLink: HTMLElement | false, signal: AbortSignal}} Booking */
+/** @typedef {{mode: Mode, stage: Stage, nextStagePath?: string, signal: AbortSignal}} Options */
 
 export class TetradropPlay {
-  #booking;
+  #options;
   #attempt;
   #scene;
   #music;
@@ -31,24 +32,21 @@ export class TetradropPlay {
   #steps = h("div", { class: "drop-steps", role: "group", "aria-label": "Legal steps" });
   #trouble = h("p", { class: "notice bad", role: "alert" });
   #overlay = h("div", { class: "game-overlay" });
-  #undo = button(
-    [icon("undo"), "Undo", h("kbd", null, "Z")],
-    () => this.#pressKey("KeyZ"),
-    "small",
-  );
+  #undo = this.#keyButton([icon("undo"), "Undo"], "KeyZ");
   /** Keys pressed while a step is with the server wait their turn. @type {Promise<unknown>} */
   #turn = Promise.resolve();
+  #showCard = () => {};
 
-  /** @param {Booking} booking */
-  constructor(booking) {
-    const { mode, stage, signal } = booking;
-    this.#booking = booking;
+  /** @param {Options} options */
+  constructor(options) {
+    const { mode, stage, signal } = options;
+    this.#options = options;
     this.#attempt = new Attempt(mode, stage.id, signal);
     this.#scene = new Scene(stage.layout);
     this.#music = new Music("tetradrop", signal);
     this.element = h(
       "div",
-      { class: "drop stack", "data-family": "tetradrop" },
+      { class: "drop stack", "data-family": "tetradrop", onmousedown: keepFocusOffButtons },
       h(
         "header",
         { class: "game-bar" },
@@ -60,7 +58,7 @@ export class TetradropPlay {
         ),
         h("h1", null, stage.name),
         this.#undo,
-        button(["Restart", h("kbd", null, "R")], () => this.#pressKey("KeyR"), "small"),
+        this.#keyButton("Restart", "KeyR"),
       ),
       h(
         "div",
@@ -81,8 +79,15 @@ export class TetradropPlay {
     this.#draw();
   }
 
+  /** @param {import("../../view.js").Child} label @param {string} key */
+  #keyButton(label, key) {
+    const attributes = { type: "button", class: "small", onclick: () => this.#pressKey(key) };
+    return h("button", attributes, label, h("kbd", null, keyName(key)));
+  }
+
   /** @param {KeyboardEvent} event */
   #keyDown(event) {
+    learnKeyName(event);
     const key = (event.shiftKey ? "Shift+" : "") + event.code;
     const onControl = event.target instanceof Element && event.target.matches("a, button");
     const isOurs =
@@ -98,8 +103,8 @@ export class TetradropPlay {
   /** @param {string} key */
   #pressKey(key) {
     this.#inTurn(async () => {
-      if (key === "KeyR") this.#attempt.restart();
-      else if (key === "KeyZ" || key === "Backspace") this.#attempt.undo();
+      if (key === "KeyR") await this.#attempt.restart();
+      else if (key === "KeyZ" || key === "Backspace") await this.#attempt.undo();
       const step = stepForKey(key === "Space" ? "ArrowDown" : key, this.#attempt.position.legal);
       if (step) await this.#take(step, key === "Space" && step.action === "fall");
       else if (!this.#attempt.position.state.won) this.#draw();
@@ -114,7 +119,7 @@ export class TetradropPlay {
   /** @param {() => Promise<unknown>} work */
   #inTurn(work) {
     this.#turn = this.#turn.then(work).catch((error) => {
-      if (this.#booking.signal.aborted) return;
+      if (this.#options.signal.aborted) return;
       fill(this.#trouble, `That step was not taken. ${explain(error)}`);
     });
   }
@@ -147,12 +152,13 @@ export class TetradropPlay {
       legal.length === 0 && !state.won && h("p", { class: "muted" }, "You are stuck. Undo a step."),
     );
     if (hadFocus) this.#steps.querySelector("button")?.focus({ preventScroll: true });
-    const { par } = this.#booking.stage;
+    const { par } = this.#options.stage;
     fill(this.#figures, figureList({ Moves: result.moves, Par: par, "Keys left": state.keys }));
     this.#undo.ariaDisabled = String(!this.#attempt.canUndo);
     this.element.dataset.stepsTaken = String(result.steps);
     fill(this.#trouble);
-    fill(this.#overlay);
+    this.#showCard = () => {};
+    show(this.#overlay, null);
   }
 
   /** @param {Step[]} steps all at one place */
@@ -195,26 +201,34 @@ export class TetradropPlay {
   }
 
   #finish() {
-    const { mode, stage, nextStageLink, signal } = this.#booking;
+    const { mode, stage, nextStagePath: next, signal } = this.#options;
     const { moves, steps } = this.#attempt.position.result;
-    const verdict = new Verdict(mode, this.#attempt.run());
-    const player = currentSession()?.id;
-    if (player) verdict.upload(player, signal);
-    else verdict.trial();
-    sounds.won();
-    const ending = card(
-      moves <= stage.par ? "Complete, at par" : "Complete",
-      h("p", { class: "game-result figure" }, formatCount(moves, "move")),
-      figureList({ Par: stage.par, Steps: steps }),
-      verdict.element,
-      actions(
-        nextStageLink,
-        button("Play again", () => this.#pressKey("KeyR"), nextStageLink ? "" : "primary"),
-        verdict.watchLink,
-        leaderboardLink(mode, stage.id),
-      ),
+    const verdict = new Verdict(mode, this.#attempt.run(), currentSession()?.id, () =>
+      this.#showCard(),
     );
-    fill(this.#overlay, ending);
-    ending.focus();
+    const ending = () =>
+      card(
+        moves <= stage.par ? "Complete, at par" : "Complete",
+        html`<p class="game-result figure">${formatCount(moves, "move")}</p>`,
+        figureList({ Par: stage.par, Steps: steps }),
+        verdict.view(),
+        actions(
+          next && linkButton("Next stage", next, "primary"),
+          button("Play again", () => this.#pressKey("KeyR"), next ? "" : "primary"),
+          linkButton("Watch", verdict.watchPath),
+          leaderboardLink(mode, stage.id, verdict.record),
+        ),
+      );
+    this.#showCard = () => show(this.#overlay, ending());
+    verdict.upload(signal);
+    sounds.won();
+    this.#showCard();
   }
+}
+
+/** A clicked button that kept the focus would take the next Space for itself. @param {MouseEvent} event */
+function keepFocusOffButtons(event) {
+  if (!(event.target instanceof Element && event.target.closest("button"))) return;
+  event.preventDefault();
+  if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
 }

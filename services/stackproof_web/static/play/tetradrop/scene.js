@@ -46,6 +46,13 @@ export class Scene {
   #character = character();
   #mover = svg("g", { class: "drop-mover" }, this.#character);
   #x;
+  #scroller;
+  #gateCue = h("button", {
+    type: "button",
+    class: "drop-cue small",
+    hidden: true,
+    onclick: () => this.#scrollTo(this.#layout.gate.x),
+  });
 
   /** @param {Layout} layout */
   constructor(layout) {
@@ -63,7 +70,11 @@ export class Scene {
       this.#mover,
       this.marks,
     );
-    this.element = h("div", { class: "drop-scene" }, this.#picture);
+    const onscroll = () => this.#pointToGate();
+    this.#scroller = h("div", { class: "drop-scene", onscroll }, this.#picture);
+    this.element = h("div", { class: "drop-view" }, this.#scroller, this.#gateCue);
+    // It has no size until it is on the page.
+    new ResizeObserver(() => this.#followCharacter()).observe(this.#scroller);
     this.show(layout.start);
   }
 
@@ -94,9 +105,31 @@ export class Scene {
     if (x !== this.#x) this.#character.classList.toggle("leftward", x < this.#x);
     this.#character.classList.toggle("running", Boolean(running));
     this.#x = x;
-    // A stage wider than the screen scrolls, and follows the character.
-    const { scrollWidth, clientWidth } = this.element;
-    this.element.scrollLeft = ((x + 0.5) / width) * scrollWidth - clientWidth / 2;
+    this.#followCharacter();
+  }
+
+  /** A stage wider than the screen scrolls. */
+  #followCharacter() {
+    this.#scrollTo(this.#x);
+    this.#pointToGate();
+  }
+
+  /** @param {number} column */
+  #scrollTo(column) {
+    this.#scroller.scrollLeft = this.#middleOf(column) - this.#scroller.clientWidth / 2;
+  }
+
+  /** @param {number} column */
+  #middleOf(column) {
+    return ((column + 0.5) / this.#layout.width) * this.#scroller.scrollWidth;
+  }
+
+  #pointToGate() {
+    const { scrollLeft, clientWidth } = this.#scroller;
+    const offset = this.#middleOf(this.#layout.gate.x) - scrollLeft;
+    this.#gateCue.hidden = offset >= 0 && offset <= clientWidth;
+    this.#gateCue.dataset.side = offset < 0 ? "left" : "right";
+    fill(this.#gateCue, offset < 0 ? "← Gate" : "Gate →");
   }
 }
 

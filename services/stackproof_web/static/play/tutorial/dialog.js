@@ -1,76 +1,70 @@
 /** A game's tutorial, one lesson at a time. */
 
-import { loadStage } from "../../catalog.js";
-import { fill, h } from "../../dom.js";
-import { controllerUnder } from "../../signals.js";
+import { useEffect, useMemo, useState } from "preact/hooks";
+import { get, url } from "../../api.js";
 import { closeButton, openDialog } from "../../ui/forms.js";
 import { loaded } from "../../ui/states.js";
-import { button } from "../cards.js";
+import { component, html } from "../../view.js";
 import { Scene } from "../tetradrop/scene.js";
 import { demo } from "./demo.js";
 import { LESSONS } from "./lessons.js";
 
 /** @import { Mode } from "../../catalog.js" */
+/** @import { Lesson } from "./lessons.js" */
 
-/** @param {Mode} mode any mode of the game @param {AbortSignal} signal */
-export function tutorialButton(mode, signal) {
-  const element = button("How to play", () => openTutorial(mode, signal), "small");
-  element.ariaLabel = `How to play ${mode.game}`;
-  return element;
+/** @param {Mode} mode any mode of the game */
+export function tutorialButton(mode) {
+  const title = `How to play ${mode.game}`;
+  const open = () => {
+    const dialog = openDialog(title, (close) => Tutorial({ lessons: LESSONS[mode.game], close }));
+    dialog.dataset.family = mode.family;
+  };
+  return html`<button type="button" class="small" aria-label=${title} onClick=${open}>How to play</button>`;
 }
 
-/** @param {Mode} mode @param {AbortSignal} pageSignal */
-function openTutorial(mode, pageSignal) {
-  const lessons = LESSONS[mode.family];
-  const body = h("div", { class: "stack lesson", "aria-live": "polite" });
-  const back = button("Back", () => show(index - 1));
-  const next = button("Next", () => show(index + 1), "primary");
-  let index = 0;
-  let showing = new AbortController();
+const Tutorial = component((/** @type {{lessons: Lesson[], close: () => void}} */ props) => {
+  const { lessons, close } = props;
+  const [index, setIndex] = useState(0);
+  const lesson = lessons[index];
+  const isLast = index === lessons.length - 1;
+  const back = () => setIndex(Math.max(0, index - 1));
+  const next = () => (isLast ? close() : setIndex(index + 1));
+  return [
+    html`<div class="stack lesson" aria-live="polite">
+      <div class="lesson-picture">${picture(lesson)}</div>
+      <p class="eyebrow">${index + 1} of ${lessons.length}</p>
+      <h3>${lesson.title}</h3>
+      <p class="muted">${lesson.text}</p>
+    </div>`,
+    html`<div class="row spread">
+      ${closeButton(close, "Close")}
+      <div class="row">
+        <button type="button" aria-disabled=${index === 0} onClick=${back}>Back</button>
+        <button type="button" class="primary" autofocus onClick=${next}>${isLast ? "Done" : "Next"}</button>
+      </div>
+    </div>`,
+  ];
+});
 
-  /** @param {number} wanted */
-  function show(wanted) {
-    if (wanted === lessons.length) return dialog.close();
-    index = Math.max(0, wanted);
-    showing.abort();
-    showing = controllerUnder(pageSignal);
-    const lesson = lessons[index];
-    fill(
-      body,
-      h("div", { class: "lesson-picture" }, picture(lesson, showing.signal)),
-      h("p", { class: "eyebrow" }, `${index + 1} of ${lessons.length}`),
-      h("h3", null, lesson.title),
-      h("p", { class: "muted" }, lesson.text),
-    );
-    back.ariaDisabled = String(index === 0);
-    fill(next, index === lessons.length - 1 ? "Done" : "Next");
-  }
+const Demo = component((/** @type {{script: import("./script.js").Script}} */ { script }) => {
+  const shown = useMemo(() => new AbortController(), []);
+  useEffect(() => () => shown.abort(), []);
+  return useMemo(() => demo([script], shown.signal), []);
+});
 
-  const dialog = openDialog(`How to play ${mode.game}`, (close) => [
-    body,
-    h(
-      "div",
-      { class: "row spread" },
-      closeButton(close, "Close"),
-      h("div", { class: "row" }, back, next),
-    ),
-  ]);
-  dialog.dataset.family = mode.family;
-  dialog.addEventListener("close", () => showing.abort());
-  show(0);
-  next.focus();
-}
-
-/** @param {import("./lessons.js").Lesson} lesson @param {AbortSignal} signal */
-function picture({ script, stage = "", table }, signal) {
-  if (script) return demo([script], signal);
+/** @param {Lesson} lesson */
+function picture({ title, script, stage = "", table }) {
+  if (script) return Demo({ key: title, script });
   if (table) {
-    const row = (/** @type {string[]} */ cells, /** @type {"th" | "td"} */ tag) =>
-      h("tr", null, ...cells.map((cell) => h(tag, null, cell)));
     const [head, ...rows] = table;
-    const body = h("tbody", null, ...rows.map((cells) => row(cells, "td")));
-    return h("div", { class: "table" }, h("table", null, h("thead", null, row(head, "th")), body));
+    return html`<div class="table"><table>
+      <thead><tr>${head.map((cell) => html`<th>${cell}</th>`)}</tr></thead>
+      <tbody>${rows.map((cells) => html`<tr>${cells.map((cell) => html`<td>${cell}</td>`)}</tr>`)}</tbody>
+    </table></div>`;
   }
-  const load = async () => new Scene((await loadStage("tetradrop", stage)).layout).element;
+  const load = async (/** @type {AbortSignal} */ signal) => {
+    const { layout } = await get(url`/modes/tetradrop/stages/${stage}`, { signal });
+    return new Scene(layout).element;
+  };
   return loaded("the stage", [stage], load, (scene) => scene);
 }

@@ -37,6 +37,15 @@ export const SCRIPTS = {
     queue: "T",
     moves: "left cw down cw hard",
   },
+  flip: {
+    mode: "40-lines",
+    board: `
+      .......S..
+      OOL...JSSI
+      OOLL.JJJSI`,
+    queue: "T",
+    moves: "flip hard",
+  },
   pair: {
     mode: "1024-endless",
     board: `
@@ -69,9 +78,9 @@ export const SCRIPTS = {
 
 export const SHOWCASE = [SCRIPTS.tetris, SCRIPTS.blast, SCRIPTS.spin, SCRIPTS.chain];
 
-/** @type {Record<string, Lesson[]>} */
+/** By game. @type {Record<string, Lesson[]>} */
 export const LESSONS = {
-  zone: [
+  "Tetris Zone": [
     {
       title: "Fill a row to clear it",
       text: "Move and turn the falling piece, then drop it. The outline shows where it will land. A piece locks half a second after landing, and the game ends if the stack reaches the top.",
@@ -102,7 +111,19 @@ export const LESSONS = {
       ],
     },
   ],
-  merge: [
+  Modern: [
+    {
+      title: "Clear the lines, fast",
+      text: "Fill a row to clear it. Only the time counts, so any clear is as good as another. The pieces never speed up, and you can move one for as long as you like before it locks.",
+      script: SCRIPTS.double,
+    },
+    {
+      title: "Half turns and soft drop",
+      text: "One key turns a piece upside down. In Settings, soft drop takes any speed up to instant, which lands the piece without locking it.",
+      script: SCRIPTS.flip,
+    },
+  ],
+  "Tetris 1024": [
     {
       title: "Equal tiles merge",
       text: "When a piece locks, touching tiles of one number become a tile of twice that. They merge down if they can, or else inward, and the tiles above fall.",
@@ -119,7 +140,7 @@ export const LESSONS = {
       script: SCRIPTS.blast,
     },
   ],
-  tetradrop: [
+  Tetradrop: [
     {
       title: "Reach the gate",
       text: "Nothing is timed. Dots mark where you can go: click one, or use the keys on the buttons under the stage. Falling is free, other steps cost a move, and par is the fewest moves possible.",

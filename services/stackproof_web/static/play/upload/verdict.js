@@ -1,98 +1,133 @@
-/** The part of the game-over screen that uploads the run and says what became of it. */
+/** Uploads a finished run, and says on the game-over card what became of it. */
 
 import { ApiError, get, sleep, url } from "../../api.js";
-import { download, fill, h } from "../../dom.js";
+import { download } from "../../dom.js";
 import { formatOrdinal, formatSentence, formatTime } from "../../format.js";
 import { currentSession, loginPath } from "../../session.js";
+import { badge } from "../../ui/labels.js";
 import { explain } from "../../ui/states.js";
-import { announceUpload, deliver, save, wrap } from "../outbox.js";
-import { store } from "../storage.js";
+import { html } from "../../view.js";
+import { CHAMPION_TITLES } from "../blurbs.js";
+import { button, describeProgress } from "../cards.js";
+import { keepLastRun } from "../last-run.js";
+import { sendWhileClosing } from "./closing.js";
+import { announceUpload, deliver, newSavedRun, save } from "./outbox.js";
 
 /** @import { Mode } from "../../catalog.js" */
-/** @import { Child } from "../../dom.js" */
-/** @import { Parcel } from "../outbox.js" */
+/** @import { Child } from "../../view.js" */
+/** @import { SavedRun } from "./outbox.js" */
 
 /** @type {Record<string, string>} */
 const WHY_OFFLINE = {
-  no_ticket: "no ticket could be had when it began",
+  no_ticket: "the server could not be reached when it began",
   ticket_expired: "its ticket had expired",
   too_early: "it arrived sooner than a game of its length can",
-  too_late: "it arrived too long after its own clock, through a pause or a slow link",
+  too_late: "a pause or a slow connection made it arrive too late",
 };
 
 export class Verdict {
-  element = h("div", { class: "verdict", role: "status" });
+  /** The server's record of the run, once it is judged. @type {any} */
+  record = null;
+  /** Whether the game was stopped because it no longer counted. */
+  isVoid = false;
+  /** Resolves when `upload` has nothing more to say. */
+  judged = Promise.resolve();
   /** Plays the copy in this browser until the server has one. */
-  watchLink = h("a", { class: "button", href: "/watch/last" }, "Watch");
-  /** @type {Parcel | null} */
-  parcel = null;
+  watchPath = "/watch/last";
+  /** @type {[tone: string, status: string, ...lines: Child[]]} */
+  #message = ["info", "Sending", "Sending your run…"];
+  /** Until the server has it. @type {SavedRun | null} */
+  #unsent = null;
   #mode;
-  #run;
+  #onChange;
 
-  /** @param {Mode} mode @param {Parcel["run"]} run */
-  constructor(mode, run) {
+  /**
+   * @param {Mode} mode
+   * @param {SavedRun["run"]} run
+   * @param {string | undefined} player
+   * @param {() => void} onChange told when `view` has something new to show
+   */
+  constructor(mode, run, player, onChange) {
     this.#mode = mode;
-    this.#run = run;
+    this.run = run;
+    this.player = player;
+    this.#onChange = onChange;
+    keepLastRun(run, player);
   }
 
   /** For a run that is not sent. @param {Child} why */
   keepLocal(why) {
-    this.#keepForWatching();
-    this.#say("info", "Unranked", why);
-  }
-
-  trial() {
-    const signUp = h("a", { href: loginPath("signup") }, "Sign up");
-    this.keepLocal(["This was trial mode. ", signUp, " to have your runs verified and ranked."]);
+    this.#message = ["info", "Unranked", why];
   }
 
   /**
    * Save the run, send it, and follow it to its verdict. Only the following stops at the signal.
-   * @param {string} player
    * @param {AbortSignal} signal
    * @param {Promise<object>} [lateFields] fields of the run that are worth a short wait
    */
-  async upload(player, signal, lateFields) {
-    const parcel = wrap(this.#run, player);
-    this.parcel = parcel;
-    let saved = save(parcel);
-    this.#keepForWatching();
-    this.#say("info", "Sending", "Sending your run…");
+  upload(signal, lateFields) {
+    this.judged = this.#upload(signal, lateFields);
+  }
+
+  /** @param {AbortSignal} signal @param {Promise<object>} [lateFields] */
+  async #upload(signal, lateFields) {
+    if (!this.player) {
+      const signUp = html`<a href=${loginPath("signup")}>Sign up</a>`;
+      return this.keepLocal(["This was trial mode. ", signUp, " to have your runs ranked."]);
+    }
+    const saved = newSavedRun(this.run, this.player);
+    this.#unsent = saved;
+    let isStored = save(saved);
     if (lateFields) {
-      parcel.run = { ...parcel.run, ...(await lateFields) };
-      saved = save(parcel);
+      saved.run = { ...saved.run, ...(await lateFields) };
+      isStored = save(saved);
     }
     try {
       let delayed = false;
-      const record = await deliver(parcel, (why) => {
+      const received = await deliver(saved, (why) => {
         delayed = true;
-        this.#sayDelayed(why, saved);
+        this.#sayDelayed(why, isStored);
       });
-      if (delayed && !this.element.isConnected) announceUpload(record);
-      this.watchLink.href = url`/watch/${record.id}`;
+      this.#unsent = null;
+      if (delayed && signal.aborted) announceUpload(received);
+      this.watchPath = url`/watch/${received.id}`;
       this.#say("info", "Verifying", "The server has your run and is replaying it…");
-      this.#sayJudged(await judged(record, signal));
+      this.record = await judged(received, signal);
+      this.#onChange();
     } catch (error) {
+      this.#unsent = null;
       if (!signal.aborted) this.#say("bad", "Not accepted", explain(error), this.#downloadButton());
     }
   }
 
-  #keepForWatching() {
-    const { ticket: _ticket, receipts: _receipts, ...replay } = this.#run;
-    if (!store("last-run", replay)) store("last-run", null);
+  /** The tab is closing, which would cut an ordinary upload short. */
+  sendBeforeClosing() {
+    if (this.#unsent) sendWhileClosing(this.#unsent);
+  }
+
+  /** @param {{onBoards?: boolean}} [options] whether to say where the run stands on the boards */
+  view({ onBoards = true } = {}) {
+    const { record } = this;
+    const [tone, status, ...lines] = record
+      ? describe(this.#mode, record, onBoards)
+      : this.#message;
+    return html`<div class="verdict notice ${tone}" role="status">
+      <p class="row"><strong>${status}</strong>${record && badges(this.#mode, record, onBoards)}</p>
+      ${lines.filter(Boolean).map((line) => html`<p>${line}</p>`)}
+    </div>`;
   }
 
   #downloadButton() {
-    const onclick = () => download(`${this.#mode.id}.json`, JSON.stringify(this.#run));
-    return h("button", { type: "button", class: "small", onclick }, "Download the run");
+    const onClick = () => download(`${this.#mode.id}.json`, JSON.stringify(this.run));
+    return button("Download the run", onClick, "small");
   }
 
-  /** @param {string} why @param {boolean} saved */
-  #sayDelayed(why, saved) {
-    const logIn = !currentSession() && h("a", { href: loginPath() }, "Log in");
-    if (saved) {
+  /** @param {string} why @param {boolean} isStored */
+  #sayDelayed(why, isStored) {
+    const logIn = !currentSession() && html`<a href=${loginPath()}>Log in</a>`;
+    if (isStored) {
       const promise = "The run is saved in this browser, and will be sent as soon as it can be.";
-      this.#say("warn", "Saved", `${why} ${promise}`, logIn);
+      this.#say("warn", "Saved", `${why} ${promise}`, logIn, this.#downloadButton());
     } else {
       const advice =
         "This browser has no room to save the run: keep this tab open, or download it.";
@@ -100,65 +135,58 @@ export class Verdict {
     }
   }
 
-  /** @param {any} record */
-  #sayJudged(record) {
-    const reason = record.reason && formatSentence(record.reason.detail);
-    if (record.status === "held") {
-      this.#say("warn", "Held", reason, "A moderator will look at it.");
-    } else if (record.status !== "verified") {
-      const unfinished = record.reason?.code === "not_completed";
-      const why = unfinished ? "Only a completed game is ranked." : reason;
-      this.#say(unfinished ? "info" : "bad", unfinished ? "Not ranked" : "Rejected", why);
-    } else {
-      this.#say("good", "Verified", ...standing(this.#mode, record));
-      this.element.firstElementChild?.append(
-        ...badges(this.#mode, record).map(([tone, text]) => badge(tone, text)),
-      );
-    }
-  }
-
   /** @param {string} tone @param {string} status @param {...Child} lines */
   #say(tone, status, ...lines) {
-    this.element.className = `verdict notice ${tone}`;
-    fill(
-      this.element,
-      h("p", { class: "row" }, h("strong", null, status)),
-      lines.filter(Boolean).map((line) => h("p", null, line)),
-    );
+    this.#message = [tone, status, ...lines];
+    this.#onChange();
   }
 }
 
-/** @param {string} tone @param {string} text */
-const badge = (tone, text) => h("span", { class: `badge ${tone}` }, text);
+/**
+ * @param {Mode} mode @param {any} record @param {boolean} onBoards
+ * @returns {[tone: string, status: string, ...lines: Child[]]}
+ */
+function describe(mode, record, onBoards) {
+  const reason = record.reason && formatSentence(record.reason.detail);
+  if (record.status === "held") return ["warn", "Held", reason, "A moderator will look at it."];
+  if (record.reason?.code === "not_completed") {
+    const unranked = onBoards && " Only a completed game is ranked.";
+    return ["info", "Unfinished", [`You got ${describeProgress(record.result)}.`, unranked]];
+  }
+  if (record.status !== "verified") return ["bad", "Rejected", reason];
+  return ["good", "Verified", ...(onBoards ? standing(mode, record) : []), ...timing(mode, record)];
+}
 
-/** @param {Mode} mode @param {any} record */
-function badges(mode, { timing, paced, personal_best }) {
+/** @param {Mode} mode @param {any} record @param {boolean} onBoards */
+function badges(mode, { status, timing, paced, personal_best }, onBoards) {
+  if (status !== "verified") return null;
   return [
-    ...(mode.puzzle ? [] : [[timing === "live" ? "good" : "warn", timing]]),
-    ...(paced ? [["info", "paced"]] : []),
-    ...(personal_best ? [["warn", "Personal best"]] : []),
+    !mode.puzzle && badge(timing, timing === "live" ? "good" : "warn"),
+    paced && badge("paced", "info"),
+    onBoards && personal_best && badge("Personal best", "warn"),
   ];
 }
 
 /** @param {Mode} mode @param {any} record @returns {Child[]} */
-function standing(mode, { rank, result, ranked_ms, timing, timing_reason, personal_best }) {
+function standing(mode, { rank, timing, personal_best }) {
   const offline = !mode.puzzle && timing !== "live";
   const board = offline ? "among live and offline runs" : "of all time";
-  const late = mode.ranked_by === "time" && !offline ? ranked_ms - result.time_ms : 0;
+  const title = rank === 1 && personal_best && !offline && CHAMPION_TITLES[mode.id];
   return [
-    rank && ["You are ", h("b", null, formatOrdinal(rank)), ` ${board}.`],
-    mode.id === "1024-endless" &&
-      rank === 1 &&
-      personal_best &&
-      !offline &&
-      "That makes you Grandmaster of the 1024 Matrix.",
-    late > 0 && [
-      "It ranks as ",
-      h("b", { class: "figure" }, formatTime(ranked_ms)),
-      `: pauses and the connection added ${(late / 1000).toFixed(3)} s on the server’s stopwatch.`,
-    ],
-    offline && `It counts as offline, because ${WHY_OFFLINE[timing_reason] ?? timing_reason}.`,
+    rank && html`You are <b>${formatOrdinal(rank)}</b> ${board}.`,
+    title && `That makes you ${title}.`,
   ];
+}
+
+/** @param {Mode} mode @param {any} record @returns {Child[]} */
+function timing(mode, { result, ranked_ms, timing, timing_reason }) {
+  if (mode.puzzle) return [];
+  if (timing !== "live") {
+    return [`It counts as offline, because ${WHY_OFFLINE[timing_reason] ?? timing_reason}.`];
+  }
+  const late = mode.ranked_by === "time" ? ranked_ms - result.time_ms : 0;
+  const cause = `pauses and the connection added ${(late / 1000).toFixed(3)} s`;
+  return [late > 0 && html`It ranks as <b class="figure">${formatTime(ranked_ms)}</b>: ${cause}.`];
 }
 
 /** @param {any} received @param {AbortSignal} signal */

@@ -5,14 +5,14 @@
  * Sending one twice is harmless, so tabs need not agree on who sends what.
  */
 
-import { ApiError, post, url } from "../api.js";
-import { h } from "../dom.js";
-import { currentSession, onSessionChange } from "../session.js";
-import { explain, toast } from "../ui/states.js";
-import { readStored, store, storedKeys } from "./storage.js";
+import { ApiError, post, url } from "../../api.js";
+import { h } from "../../dom.js";
+import { currentSession, onSessionChange } from "../../session.js";
+import { explain, toast } from "../../ui/states.js";
+import { randomId, readStored, store, storedKeys } from "../storage.js";
 
 /**
- * @typedef {object} Parcel
+ * @typedef {object} SavedRun
  * @property {string} key
  * @property {string} player the id of who played it; it is sent under no other log-in
  * @property {number} savedAt
@@ -32,8 +32,8 @@ const handled = new Set();
 export function startOutbox() {
   const sweep = () => {
     events.dispatchEvent(new Event("retry"));
-    for (const parcel of waitingRuns()) {
-      if (!parcel.refused && !handled.has(parcel.key)) deliverQuietly(parcel);
+    for (const saved of waitingRuns()) {
+      if (!saved.refused && !handled.has(saved.key)) deliverQuietly(saved);
     }
   };
   addEventListener("online", sweep);
@@ -46,11 +46,11 @@ export function startOutbox() {
   sweep();
 }
 
-/** Everyone's runs that the server does not have, oldest first. @returns {Parcel[]} */
+/** Everyone's runs that the server does not have, oldest first. @returns {SavedRun[]} */
 export function savedRuns() {
   return storedKeys(PREFIX)
     .map(readStored)
-    .filter((parcel) => parcel?.run)
+    .filter((saved) => saved?.run)
     .sort((a, b) => a.savedAt - b.savedAt);
 }
 
@@ -64,55 +64,55 @@ export function onOutboxChange(listener, signal) {
   events.addEventListener("change", listener, { signal });
 }
 
-/** @param {Parcel["run"]} run @param {string} player @returns {Parcel} */
-export function wrap(run, player) {
-  const key = PREFIX + crypto.getRandomValues(new Uint32Array(2)).join("-");
+/** @param {SavedRun["run"]} run @param {string} player @returns {SavedRun} */
+export function newSavedRun(run, player) {
+  const key = PREFIX + randomId();
   handled.add(key);
   return { key, player, savedAt: Date.now(), run };
 }
 
-/** @param {Parcel} parcel @returns whether it will survive a reload */
-export function save(parcel) {
-  const saved = store(parcel.key, parcel);
+/** @param {SavedRun} saved @returns whether it will survive a reload */
+export function save(saved) {
+  const isStored = store(saved.key, saved);
   events.dispatchEvent(new Event("change"));
-  return saved;
+  return isStored;
 }
 
-/** @param {Parcel} parcel */
-export function discard(parcel) {
-  store(parcel.key, null);
+/** @param {SavedRun} saved */
+export function discard(saved) {
+  store(saved.key, null);
   events.dispatchEvent(new Event("change"));
 }
 
-/** A refusal may not last: a ban can be lifted. @param {Parcel} parcel */
-export function resend({ refused: _refused, ...parcel }) {
-  save(parcel);
-  deliverQuietly(parcel);
+/** A refusal may not last: a ban can be lifted. @param {SavedRun} saved */
+export function resend({ refused: _refused, ...saved }) {
+  save(saved);
+  deliverQuietly(saved);
 }
 
 /**
  * Send a saved run until the server has it, whatever page the player goes to.
- * @param {Parcel} parcel
+ * @param {SavedRun} saved
  * @param {(why: string) => void} [onDelay]
  * @returns {Promise<any>} the run's record. A refusal throws, and the run stays saved.
  */
-export async function deliver(parcel, onDelay) {
-  handled.add(parcel.key);
+export async function deliver(saved, onDelay) {
+  handled.add(saved.key);
   for (let wait = 500; ; wait = Math.min(2 * wait, LONGEST_WAIT_MS)) {
     let atLeast = 0;
     try {
-      if (currentSession()?.id !== parcel.player) {
+      if (currentSession()?.id !== saved.player) {
         throw new ApiError(401, "logged_out", "Log in again to send it.");
       }
-      const record = await post("/runs", parcel.run, { timeoutMs: 60_000 });
+      const record = await post("/runs", saved.run, { timeoutMs: 60_000 });
       // A Wi-Fi portal can answer 200 to anything.
       if (!record?.id) throw new ApiError(0, "unavailable", "The server cannot be reached.");
-      discard(parcel);
+      discard(saved);
       return record;
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
       if (!error.isTemporary && error.status !== 401 && error.code !== "unavailable") {
-        save({ ...parcel, refused: error.detail });
+        save({ ...saved, refused: error.detail });
         throw error;
       }
       atLeast = 1000 * (error.retryAfter ?? 0);
@@ -125,26 +125,15 @@ export async function deliver(parcel, onDelay) {
   }
 }
 
-/** One try that outlives a closing tab. The run stays saved, in case. @param {Parcel} parcel */
-export function deliverWhileClosing({ run, player }) {
-  if (currentSession()?.id !== player) return;
-  const headers = {
-    Authorization: `Bearer ${currentSession()?.token}`,
-    "Content-Type": "application/json",
-  };
-  const options = { method: "POST", headers, body: JSON.stringify(run), keepalive: true };
-  fetch("/api/v1/runs", options).catch(() => {});
-}
-
 /** @param {{id: string}} record */
 export function announceUpload({ id }) {
   toast(["A saved run was uploaded. ", h("a", { href: url`/watch/${id}` }, "Watch it")]);
 }
 
-/** @param {Parcel} parcel */
-async function deliverQuietly(parcel) {
+/** @param {SavedRun} saved */
+async function deliverQuietly(saved) {
   try {
-    announceUpload(await deliver(parcel));
+    announceUpload(await deliver(saved));
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
     toast(`A saved run was refused: ${error.detail}`, "bad");

@@ -23,7 +23,7 @@ export async function loadBests(signal) {
   };
 }
 
-/** For pages where bests are only a garnish, and an outage should not stop play. @param {AbortSignal} signal */
+/** For pages that can do without bests, so that an outage does not stop play. @param {AbortSignal} signal */
 export function loadBestsIfAble(signal) {
   return loadBests(signal).catch((error) => {
     if (!(error instanceof ApiError || signal.aborted)) throw error;
