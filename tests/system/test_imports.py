@@ -104,7 +104,7 @@ def test_what_cannot_be_imported_is_refused_and_not_stored(platform):
     assert refusal(answer := player.post("/imports", data=ultra)) == (422, "invalid")
     assert "Ultra" in answer.json()["detail"]
     assert refusal(player.post("/imports", data=ultra[:99])) == (400, "malformed")
-    bomb = packed('{"c":"' + "a" * 1_100_000)
+    bomb = packed('{"c":"' + "a" * 300_000)
     assert refusal(player.post("/imports", data=bomb)) == (413, "too_large")
     assert player.entries(f"/players/{player.username}/runs") == []
 

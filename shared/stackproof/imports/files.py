@@ -13,8 +13,8 @@ from stackproof.runs.text import check_size, parse_json
 
 Reader = Callable[[dict[str, Any]], Run]
 
-# A Sprint with the most inputs allowed unpacks to less than a fifth of this.
-MAX_UNPACKED: Final = 1024 * 1024
+# A Sprint with the most inputs allowed unpacks to about a third of this.
+MAX_UNPACKED: Final = 256 * 1024
 
 # LZ-string packs the `{"` that opens every Jstris replay to these characters.
 _PACKED: Final = re.compile(r"N\s*4\s*I")

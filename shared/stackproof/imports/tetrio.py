@@ -113,7 +113,9 @@ def _old_container(document: dict[str, Any]) -> Game:
         raise invalid("data.events", 'has no "full" event, which holds the options')
     options = object_at(first_of_type["full"], "data.options", 'the "full" event')
     goal = {
-        f"objective_{name}": optional(options, f"objective.{name}") for name in ("type", "count")
+        f"objective_{name}": value
+        for name in ("type", "count")
+        if (value := optional(options, f"objective.{name}")) is not None
     }
     return Game(
         frames=required(data, "frames", "data"),
