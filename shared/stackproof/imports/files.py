@@ -66,7 +66,7 @@ def _text(data: bytes) -> str:
 
 def _document(text: str) -> object:
     if _PACKED.match(text):
-        return _unpacked(unquote(text))
+        return _unpacked(text)
     if not text.startswith(("{", "[")):
         found = f"text that starts {quote(text)}" if text else "an empty file"
         raise unsupported(found, code="malformed")
@@ -75,6 +75,10 @@ def _document(text: str) -> object:
 
 def _unpacked(text: str) -> object:
     """A space may be a `+` that went through a URL, or stray white space. Each is tried."""
+    if len(text) > MAX_UNPACKED:
+        detail = f"packed Jstris replay: it may have at most {MAX_UNPACKED:,} characters"
+        raise RunError("too_large", detail)
+    text = unquote(text)
     unbroken = re.sub(r"[^\S ]", "", text)
     lines_trimmed = "".join(line.strip() for line in text.splitlines())
     readings = (unbroken.replace(" ", ""), unbroken, lines_trimmed)

@@ -21,9 +21,7 @@ _FOREIGN: Final = re.compile(r"[^A-Za-z0-9+/-]")
 
 
 def unpack(packed: str, most: int) -> str:
-    """The text that was packed. Neither may have more than `most` characters."""
-    if len(packed) > most:
-        raise _too_large(most)
+    """The text that was packed. It may have at most `most` characters."""
     packed = packed.rstrip("=$")
     if foreign := _FOREIGN.search(packed):
         raise RunError("malformed", f"{quote(foreign[0])} is not a character of packed text")
@@ -54,13 +52,9 @@ def _words(bits: Bits, most: int) -> list[str]:
             dictionary.append(words[-1] + word[0])
         words.append(word)
         if (size := size + len(word)) > most:
-            raise _too_large(most)
+            raise RunError("too_large", f"unpacked, it has over {most:,} characters")
     return words
 
 
 def _damaged() -> RunError:
     return RunError("malformed", "the text is damaged; copy all of it again")
-
-
-def _too_large(most: int) -> RunError:
-    return RunError("too_large", f"packed or unpacked, it may have at most {most:,} characters")

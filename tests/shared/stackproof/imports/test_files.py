@@ -155,6 +155,7 @@ def test_a_real_packed_replay_is_the_same_run_as_its_json():
 def test_sizes_are_capped_before_and_after_unpacking():
     bomb = packed('{"c":"' + "a" * 300_000 + '"}').encode()
     assert len(bomb) < 4000
+    assert refusal_of(b"N4Ig" + b" A" * 200_000).code == "too_large"
     assert refusal_of(bomb).code == refusal_of(b" " * (MAX_BYTES + 1)).code == "too_large"
 
 
