@@ -4,6 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from stackproof.cli.verdicts import verdict_line
 from tests.support.runs import dropping, judged, refusal
 
 
@@ -33,6 +34,7 @@ def test_a_replay_is_public_only_once_its_game_is_decided(platform, wait_until, 
     record = give_up(first, ticket)
     replay = f"/runs/{record['id']}/replay"
     assert (record["concealed"], record["unfinished"], record["reportable"]) == (True, True, True)
+    assert verdict_line(record, "").startswith("unfinished: sprint, 0 lines")
     assert path.endswith(record["tournament"]["id"])
     for caller in (second, platform.anonymous):
         assert refusal(caller.get(replay)) == (403, "game_undecided")

@@ -23,13 +23,14 @@ def test_the_moderation_page_runs_and_the_log_joins_both_services(platform, tmp_
         "docs/moderation.md", platform.url, tmp_path, env=env, replace={"mallory": player.username}
     )
     assert "removed: sprint, Played with a macro" in output
+    assert f"Runs of {player.username}: 1 held, 0 reported." in output
     assert output.count("0 of 1 verdicts changed.") == 2
 
     player_again = invoke(moderate, platform.admin, "ban", player.username, "--reason", "Again")
     assert player_again.stdout == f"{player.username} is banned.\n"
     log = json.loads(invoke(moderate, platform.admin, "log", "--json").stdout)["entries"]
     actions = [each["action"] for each in log if each["subject"] in (held["id"], player.username)]
-    assert actions == ["ban", "unban", "ban", "restore", "remove", "approve"]
+    assert actions == ["ban", "unban", "ban", "undo", "restore", "remove", "approve"]
 
 
 def test_the_queue_gives_each_cause_and_a_reporters_text_stays_text(platform):

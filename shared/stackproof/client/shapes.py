@@ -48,6 +48,11 @@ class Timed(TypedDict):
     paced: bool
 
 
+class RunTournament(TypedDict):
+    id: str
+    match_id: str | None
+
+
 class Record(Timed):
     """A submitted run and its verdict."""
 
@@ -65,6 +70,11 @@ class Record(Timed):
     personal_best: bool
     client: str | None
     revision: int
+    division: Literal["human", "bot"]
+    unfinished: bool
+    reportable: bool
+    tournament: RunTournament | None
+    concealed: bool
 
 
 class BoardEntry(Timed):
@@ -92,12 +102,14 @@ class BoardFilters(TypedDict, total=False):
     stage: str | None
     country: str | None
     around: str | None
+    following: bool | None
     rules: int | None
 
 
 class BoardPage(TypedDict):
     entries: list[BoardEntry]
     next: str | None
+    previous: str | None
     total: int
 
 

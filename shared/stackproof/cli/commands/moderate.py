@@ -11,7 +11,7 @@ import click
 from stackproof.cli.connecting import with_client
 from stackproof.cli.failures import TRY_LATER
 from stackproof.cli.printing import print_json, print_table, say
-from stackproof.cli.verdicts import figure, verdict_line
+from stackproof.cli.verdicts import figure, progress, verdict_line
 
 if TYPE_CHECKING:
     from stackproof.client import Client
@@ -38,7 +38,7 @@ def command() -> None:
 @json_option
 @with_client
 def queue(client: "Client", limit: int, as_json: bool) -> None:
-    """List held and reported runs, oldest first."""
+    """List held and reported runs: tournaments' first, and then the oldest."""
     entries = list(islice(client.entries("/admin/runs/queue"), limit + 1))
     if as_json:
         print_json({"entries": entries[:limit]})
@@ -49,6 +49,30 @@ def queue(client: "Client", limit: int, as_json: bool) -> None:
         say(f"Watch one at {client.url}/watch/RUN.{more}")
     else:
         say("No run is waiting for a moderator.")
+
+
+@command.command()
+@click.argument("run_id")
+@click.option("--json", "as_json", is_flag=True, help="Print the answer as JSON.")
+@with_client
+def show(client: "Client", run_id: str, as_json: bool) -> None:
+    """Show a run's verdict and reports, and its player's history."""
+    from stackproof.client import segment
+
+    case = client.request("GET", f"/admin/runs/{segment(run_id)}")
+    if as_json:
+        print_json(case)
+        return
+    say(verdict_line(case["run"], client.url))
+    for report in case["reports"]:
+        closed = "" if report["open"] else " (closed)"
+        say(f"Reported by {report['by']['username']}{closed}: {report['reason']}")
+    player, name = case["player"], case["run"]["player"]["username"]
+    counts = [f"{count:,} {status}" for status, count in player["runs"].items() if count]
+    counts.append(f"{player['reported_runs']:,} reported")
+    say(f"Runs of {name}{' (banned)' if player['banned'] else ''}: {', '.join(counts)}.")
+    if player["decisions"]:
+        _print_log(player["decisions"])
 
 
 @command.command()
@@ -76,6 +100,15 @@ def remove(client: "Client", run_id: str, reason: str) -> None:
 def restore(client: "Client", run_id: str, reason: str | None) -> None:
     """Undo a removal."""
     _decide(client, run_id, "restore", reason)
+
+
+@command.command()
+@click.argument("run_id")
+@reason_option(seen_by="Moderators")
+@with_client
+def undo(client: "Client", run_id: str, reason: str | None) -> None:
+    """Take back the last decision on a run, and reopen its reports."""
+    _decide(client, run_id, "undo", reason)
 
 
 @command.command()
@@ -122,7 +155,11 @@ def log(client: "Client", limit: int, as_json: bool) -> None:
     entries = list(islice(joined, limit))
     if as_json:
         print_json({"entries": entries})
-        return
+    else:
+        _print_log(entries)
+
+
+def _print_log(entries: list[dict[str, Any]]) -> None:
     rows = (
         (entry["at"], entry["by"]["username"], entry["action"], entry["subject"], entry["reason"])
         for entry in entries
@@ -136,7 +173,11 @@ def _queue_rows(entry: dict[str, Any]) -> Iterator[tuple[object, ...]]:
     causes = [f"held: {run['reason']['detail']}"] if run["status"] == "held" else []
     causes += [f"reported by {one['by']['username']}: {one['reason']}" for one in entry["reports"]]
     mode = " ".join(filter(None, (run["mode"], run["stage"])))
-    result = figure(run["mode"], run["result"]) if run["result"] else run["status"]
+    mode += " (tournament)" if entry["urgent"] else ""
+    if run["unfinished"]:
+        result = f"unfinished, {progress(run['mode'], run['result'])}"
+    else:
+        result = figure(run["mode"], run["result"]) if run["result"] else run["status"]
     about: tuple[object, ...] = (run["id"], run["player"]["username"], mode, result)
     for cause in causes or [run["status"]]:
         yield (*about, cause)
