@@ -83,7 +83,7 @@ def edit(
     changes = {name: value for name, value in wanted.items() if value != current[name]}
     _check_season(session, changes.get("season_id"), editor)
     _check_times(tournament.status, current | changes, changes)
-    changed = [api_name(name) for name in changes]
+    changed = sorted(map(api_name, changes))
     if "co_organisers" in form and _set_co_organisers(session, tournament, form, editor):
         changed.append("co_organisers")
     if changed:

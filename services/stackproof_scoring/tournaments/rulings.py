@@ -202,5 +202,6 @@ def _retract(session: Session, match: Match, *, cascade: bool, replay: bool) -> 
 
 
 def _resume(session: Session, match: Match) -> None:
+    format_of(match.tournament).make_way_for(session, match)
     advancement.advance(session, match.tournament, [match])
     referee.judge(session, match)

@@ -140,6 +140,9 @@ class Format(ABC):
                     frontier.append(side.match)
         return list(found.values())
 
+    def make_way_for(self, session: Session, match: Match) -> None:  # noqa: B027
+        """A match is to be played after all, so hold back what opened when it finished."""
+
     def discard(self, session: Session, match: Match, dependents: Sequence[Match]) -> None:
         """Put a match's dependents back to where they were before its result."""
         undone = {one.number for one in (match, *dependents)}

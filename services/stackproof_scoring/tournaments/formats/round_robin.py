@@ -75,6 +75,13 @@ class RoundRobin(Format):
         firsts = (session.scalar(lookup.unfinished_matches(p).limit(1)) for p in match.players)
         return [first for first in firsts if first]
 
+    def make_way_for(self, session: Session, match: Match) -> None:
+        for player in match.players:
+            later = lookup.unfinished_matches(player).where(Match.number > match.number)
+            for one in session.scalars(later.where(Match.status == "open")).all():
+                if not one.has_play:
+                    one.clear_result()
+
     def place(self, session: Session, tournament: Tournament, table: dict[int, Standing]) -> None:
         played = results.of(session, tournament)
         left_out = _left_early(table, played)

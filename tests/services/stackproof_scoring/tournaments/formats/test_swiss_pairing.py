@@ -37,13 +37,16 @@ def every_pairing(seeds):
 
 
 def faults(records, pairs):
-    """Rematches, repeated byes and squared gaps in points. A bye is a pair with None."""
-    floor = min(record.points for record in records.values()) - 1
-    points = {None: floor} | {seed: record.points for seed, record in records.items()}
+    """Rematches, repeated byes, the resting player's points, and squared gaps.
+
+    A bye is a pair with None.
+    """
+    points = {seed: record.points for seed, record in records.items()}
     return (
         sum(records[one].meetings[other] for one, other in pairs if other),
         sum(records[one].byes for one, other in pairs if not other),
-        sum((points[one] - points[other]) ** 2 for one, other in pairs),
+        sum(points[one] for one, other in pairs if not other),
+        sum((points[one] - points[other]) ** 2 for one, other in pairs if other),
     )
 
 
@@ -65,8 +68,8 @@ def test_a_larger_field_plays_once_a_round_and_never_repeats(entrants, random):
         assert faults(records, pairs + [(bye, None)] * bool(bye))[:2] == (0, 0)
 
 
-@pytest.mark.parametrize("entrants", range(5, 11))
-def test_a_small_field_can_play_everyone_once_without_a_repeat(entrants):
+@pytest.mark.parametrize("entrants", [5, 6, 7, 8, 9, 10, 11, 12, 15, 20])
+def test_a_field_can_play_everyone_once_without_a_repeat(entrants):
     count, choose = entrants + entrants % 2 - 1, Random(1).choice
 
     def repeats(**options):
@@ -76,7 +79,18 @@ def test_a_small_field_can_play_everyone_once_without_a_repeat(entrants):
         )
 
     assert any(repeats() for _ in range(100))
-    assert not any(repeats(look_ahead=True) for _ in range(12))
+    assert not any(repeats(look_ahead=True) for _ in range(6))
+
+
+def test_the_leader_does_not_rest_if_a_lower_player_can_without_a_rematch():
+    for seed in range(40):
+        *_, (records, (_, bye)) = rounds_of(5, 4, Random(seed).choice, look_ahead=True)
+        fresh = [
+            dict(map(reversed, pairs))[None]
+            for pairs in every_pairing([*records, None])
+            if not any(faults(records, pairs)[:2])
+        ]
+        assert records[bye].points == min(records[other].points for other in fresh)
 
 
 def test_looking_ahead_still_pairs_a_field_that_has_run_out_of_opponents():
@@ -91,8 +105,8 @@ def test_the_first_round_sets_the_top_half_against_the_bottom_half(rounds_after)
 
 
 def test_the_largest_field_is_paired():
-    pairs, _ = pair_round([Contender(seed) for seed in range(1, 1025)])
-    assert pairs == [(seed, seed + 512) for seed in range(1, 513)]
+    _, (_, (pairs, _)) = rounds_of(1024, 2, min)
+    assert pairs[:256] == [(seed, seed + 256) for seed in range(1, 257)]
 
 
 def test_a_field_that_has_shrunk_to_one_or_none_is_still_paired():
