@@ -48,8 +48,6 @@ export function useFeed(first) {
       const page = await get(path, { query, signal, token: null });
       /** @type {FeedEvent[]} */
       const events = page.entries;
-      if (events.some((event) => event.changes === undefined))
-        setSnapshot(await fetchSnapshot(first.tournament.id, signal)); // TEMP
       const changes = events.flatMap((event) => event.changes ?? []);
       setSnapshot((before) => changes.reduce(applyChanges, before));
       setNews((before) => events.findLast(isNews) ?? before);
