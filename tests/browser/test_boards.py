@@ -1,13 +1,12 @@
-"""Leaderboards and profiles. Each board here is of a country that no other test uses."""
+"""Leaderboards. Each board here is of a country that no other test uses."""
 
 import re
-import secrets
 
 import pytest
 from playwright.sync_api import expect
 
 from stackproof import catalog
-from tests.support.site import answer_of, short_game, submit, submit_live
+from tests.support.site import short_game, submit, submit_live
 
 ANY_TIMING = "/leaderboards/marathon?timing=any&country=BV"
 
@@ -55,18 +54,75 @@ def test_each_filter_changes_the_board_and_its_address(platform, open_page, ladd
     expect(page).to_have_url(re.compile(r"/master\?period=week&date=.*&timing=any&country=BV$"))
 
 
-def test_a_long_board_comes_a_page_at_a_time(open_page, ladder):
-    page = open_page(None)
+def in_pages_of(page, size):
     page.route(
         "**/api/v1/leaderboards/*",
-        lambda route: route.continue_(url=f"{route.request.url}&limit=2"),
+        lambda route: route.continue_(
+            url=re.sub(r"&limit=\d+|$", f"&limit={size}", route.request.url, count=1)
+        ),
     )
+
+
+def test_a_long_board_comes_a_page_at_a_time_and_back_returns_to_the_same_row(open_page, ladder):
+    page = open_page(None, viewport={"width": 1280, "height": 300})
+    in_pages_of(page, 2)
     page.goto(ANY_TIMING)
     expect(names(page)).to_have_text(names_of(*ladder[:2]))
     page.get_by_role("button", name="Show more").click()
     expect(names(page)).to_have_text(names_of(*ladder))
     expect(page.locator(".place")).to_have_text(["1", "2", "3"])
     expect(page.get_by_role("button", name="Show more")).to_be_hidden()
+
+    names(page).last.click()
+    expect(page.get_by_role("heading", level=1)).to_have_text(ladder[2].username)
+    page.go_back()
+    expect(names(page).nth(2)).to_be_in_viewport()
+
+
+def test_part_of_a_name_finds_a_player_and_the_board_pages_upwards(open_page, ladder):
+    page = open_page(None)
+    in_pages_of(page, 1)
+    page.goto(ANY_TIMING)
+    page.get_by_label("Find a player").fill(ladder[2].username[2:].upper())
+    page.get_by_role("button", name="Find", exact=True).click()
+    expect(names(page)).to_have_text(names_of(ladder[2]))
+    for rank in (2, 1):
+        page.get_by_role("button", name="Show higher ranks").click()
+        expect(names(page)).to_have_text(names_of(*ladder[rank - 1 :]))
+    expect(page.get_by_role("button", name="Show higher ranks")).to_be_hidden()
+
+
+def test_a_bots_replay_and_its_around_me_lead_to_the_board_that_it_is_on(platform, open_page):
+    bot = platform.sign_up(bot=True)
+    page = open_page(f"/watch/{submit(bot, short_game(2))['id']}?t=0", bot)
+    expect(page.locator(".viewer-summary .badge.bot")).to_be_visible()
+    expect(page.get_by_role("button", name="Report")).to_have_count(0)
+    page.get_by_role("link", name="Leaderboard", exact=True).click()
+    expect(page.locator("tr.mine a.player")).to_have_text(bot.username)
+    page.get_by_role("button", name="Top").click()
+    page.get_by_role("button", name="Humans").click()
+    expect(page.locator("tr.mine")).to_have_count(0)
+    page.get_by_role("button", name="Around me").click()
+    expect(page.locator("tr.mine a.player")).to_have_text(bot.username)
+
+
+def test_a_board_can_show_only_those_whom_one_follows(open_page, ladder):
+    best, me, last = ladder
+    page = open_page(f"/players/{last.username}", me)
+    page.get_by_role("button", name=f"Follow {last.username}").click()
+    expect(page.get_by_role("button", name=f"Unfollow {last.username}")).to_be_visible()
+    page.goto(ANY_TIMING)
+    expect(names(page).first).to_have_text(best.username)
+    page.get_by_role("button", name="Following").click()
+    expect(names(page)).to_have_text(names_of(me, last))
+
+
+def test_the_ratings_keep_their_division_from_mode_to_mode(open_page):
+    page = open_page("/ratings")
+    page.get_by_role("button", name="Bots").click()
+    page.get_by_role("link", name="Master", exact=True).click()
+    expect(page).to_have_url("/ratings/master?division=bot")
+    expect(page.get_by_role("button", name="Bots")).to_have_attribute("aria-pressed", "true")
 
 
 def test_around_me_finds_a_player_or_says_why_not(platform, open_page, console, ladder):
@@ -90,10 +146,19 @@ def test_a_paced_run_has_its_badge(platform, open_page, ladder, wait_until):
     )
 
 
-def test_a_report_reaches_the_moderators(platform, open_page, ladder):
+def test_a_report_keeps_its_text_and_reaches_the_moderators(platform, open_page, console, ladder):
+    console.expect("422.*/reports")
     page = open_page(ANY_TIMING, ladder[2], phone=True)
     page.get_by_role("button", name=f"Report {ladder[0].username}").click()
-    page.get_by_label("What looks wrong?").fill("Too quick for a person")
+    reason = page.get_by_label("What looks wrong?")
+    reason.fill("   ")
+    page.get_by_role("button", name="Send report").click()
+    expect(reason).to_have_attribute("aria-invalid", "true")
+    expect(page.get_by_role("alert")).not_to_contain_text("reason:")
+    reason.fill("Too quick for a person")
+    page.mouse.click(2, 2)
+    page.get_by_role("button", name="Cancel").click()
+    page.get_by_role("button", name=f"Report {ladder[0].username}").click()
     page.get_by_role("button", name="Send report").click()
     expect(page.get_by_text("in the moderators’ queue")).to_be_visible()
     queue = {entry["run"]["id"]: entry for entry in platform.admin.entries("/admin/runs/queue")}
@@ -107,6 +172,7 @@ def test_a_puzzle_has_a_board_for_each_stage(open_page):
     with page.expect_response(re.compile(f"leaderboards/tetradrop.*stage={second}")) as board:
         page.get_by_label("Stage").select_option(second)
     assert board.value.ok
+    expect(page.get_by_text("A tie goes to fewer steps")).to_be_visible()
     play = page.get_by_role("link", name="Play Tetradrop")
     expect(play).to_have_attribute("href", f"/play/tetradrop?stage={second}")
 
@@ -119,32 +185,3 @@ def test_a_board_that_cannot_be_fetched_says_so_and_can_be_retried(open_page, co
     expect(page.get_by_role("alert")).to_contain_text("cannot be reached")
     page.get_by_role("button", name="Try again").click()
     expect(names(page)).to_have_count(3)
-
-
-def test_a_profile_shows_bests_progress_and_history_under_an_old_name(platform, open_page):
-    player = platform.sign_up(country="TF")
-    scores = [submit(player, short_game(drops))["result"]["score"] for drops in (2, 5, 3)]
-    submit(player, short_game(1, "sprint"))
-    name = f"now{secrets.token_hex(5)}"
-    answer_of(player.patch("/accounts/me", json={"username": name}))
-
-    page = open_page(f"/players/{player.username}")
-    expect(page.get_by_role("heading", level=1)).to_have_text(name)
-    expect(page).to_have_url(f"/players/{name}")
-    expect(page.get_by_role("article", name="Marathon").locator("b")).to_have_text(str(max(scores)))
-    expect(page.get_by_role("article", name="Sprint", exact=True)).to_contain_text("No record yet")
-
-    chart = page.get_by_role("img", name=f"3 verified runs, the best of them {max(scores)}")
-    expect(chart.locator("rect")).to_have_count(3)
-    for score in reversed(scores):
-        chart.press("ArrowLeft")
-        expect(page.locator(".chart output")).to_contain_text(f"{score} · ")
-
-    history = page.get_by_role("table", name="Runs").locator("tbody tr")
-    expect(history).to_have_count(4)
-    page.get_by_label("Verdict").select_option("rejected")
-    expect(history).to_have_count(1)
-    expect(history).to_contain_text(re.compile(r"0 lines\s*unfinished"))
-
-    page.get_by_role("article", name="Marathon").get_by_role("link", name="of any timing").click()
-    expect(page.locator("tr.mine a.player")).to_have_text(name)

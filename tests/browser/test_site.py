@@ -73,10 +73,18 @@ def test_the_reference_draws_every_operation_schema_and_error_code(open_page, do
     expect(codes).to_have_text([error["code"] for error in document["x-error-codes"]])
 
 
-def test_an_operation_can_be_linked_to_and_found_by_its_error_code(open_page):
+def test_an_operation_can_be_linked_to_and_found_by_its_error_code_or_everyday_words(open_page):
     page = open_page("/api#post-runs")
     operation = page.locator("#post-runs")
     for words in ["Needs a bearer token", "wait", "inputs", "curl -X POST", "409 ticket_used"]:
         expect(operation).to_contain_text(words)
     page.get_by_label("Filter operations").fill("ticket_used")
     expect(page.locator(".api-operation")).to_have_id("post-runs")
+    for words, first in [
+        ("submit", "post-runs"),
+        ("upload", "post-runs"),
+        ("sign up", "post-accounts"),
+        ("login", "post-sessions"),
+    ]:
+        page.get_by_label("Filter operations").fill(words)
+        expect(page.locator(".api-operation").first).to_have_id(first)

@@ -73,9 +73,7 @@ def test_a_bracket_follows_results_and_their_undoing_and_keeps_the_focus(
     expect(page.locator(".match.followed")).to_have_count(2)
 
 
-def test_a_played_match_shows_its_games_and_advances_without_fetching_the_whole_bracket(
-    platform, open_page, players
-):
+def test_a_played_match_shows_its_games_and_its_winner_advances(platform, open_page, players):
     cup = Cup(platform, "single_elimination", players[:3], seeds="per_player").command("start")
     page = open_page(cup.path)
     card(page, 1).press("Enter")

@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 from stackproof import bots, simulate
 from tests.support.playing import open_game, reading
+from tests.support.site import short_game
 
 # Marks the page when something shakes or a sound starts.
 NOTE_EFFECTS = """() => {
@@ -43,6 +44,8 @@ def test_a_replay_can_be_stepped_sought_shared_and_downloaded(sprint, open_page)
     for name in ("Next piece", "Next piece", "Next piece", "Previous piece"):
         page.get_by_role("button", name=name).click()
     expect(place).to_contain_text(f"piece 2 of {pieces}")
+    page.keyboard.press("Space")
+    page.get_by_role("button", name="Pause").click()
 
     page.get_by_role("button", name="30 lines").click()
     expect(reading(page, "Lines")).to_have_text(re.compile(r"^3\d$"))
@@ -94,3 +97,21 @@ def test_a_1024_replay_shakes_and_sounds_unless_the_player_asks_for_calm(platfor
     # The callout outlasts the cascade, so by its end every shake would have begun.
     expect(calm.locator(".callouts p")).to_have_count(0)
     expect(calm.locator("html[data-animate], html[data-start]")).to_have_count(0)
+
+
+def test_the_last_game_can_be_watched_and_downloaded_while_the_server_is_away(
+    platform, open_page, console
+):
+    console.expect("ERR_FAILED")
+    page = open_game(open_page, "/play/marathon")
+    page.evaluate("run => { localStorage['stackproof.last-run'] = run }", json.dumps(short_game(3)))
+    page.wait_for_load_state("networkidle")
+    page.route("**/*", lambda route: route.abort())
+    page.get_by_role("link", name="stackproof home").dispatch_event("click")
+    expect(page.get_by_role("heading", level=1)).to_contain_text("Every record")
+    page.evaluate(
+        "history.pushState(null, '', '/watch/last'); dispatchEvent(new Event('popstate'))"
+    )
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Download").click()
+    assert json.loads(download.value.path().read_text()) == short_game(3)

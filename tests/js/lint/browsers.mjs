@@ -22,9 +22,13 @@ const program = typescript.createProgram(scripts, { ...options, types: [] });
 const { checker } = program.getProject();
 
 const findings = [
-  ...scripts.flatMap((file) => checkScript(/** @type {any} */ (program.getSourceFile(file)), checker)),
+  ...scripts.flatMap((file) =>
+    checkScript(/** @type {any} */ (program.getSourceFile(file)), checker),
+  ),
   ...sheets.flatMap((file) => checkStyles(file, readFileSync(file, "utf8"))),
-].filter(({ file, line }) => !readFileSync(file, "utf8").split("\n")[line - 2]?.includes("Optional:"));
+].filter(
+  ({ file, line }) => !readFileSync(file, "utf8").split("\n")[line - 2]?.includes("Optional:"),
+);
 typescript.close();
 
 for (const { file, line, message } of findings) {

@@ -33,7 +33,9 @@ function complaintAbout(node, within) {
       const { property } = node;
       if (property.startsWith("-")) return null;
       const prefixes = ["-webkit-", "-moz-"].filter((prefix) =>
-        within.block?.children.some((other) => "property" in other && other.property === prefix + property),
+        within.block?.children.some(
+          (other) => "property" in other && other.property === prefix + property,
+        ),
       );
       return complaint(property, properties[property]?.__compat, prefixes);
     }
