@@ -48,6 +48,8 @@ def test_the_chart_keeps_offline_runs_apart_and_a_ban_is_stated(platform, open_p
     page.get_by_role("button", name="Any timing").click()
     expect(chart).to_have_accessible_name(re.compile(f"best of them {offline['result']['score']}$"))
 
-    assert platform.admin.put(f"/admin/players/{player.username}/ban", json={"reason": "Macros"}).ok
+    assert platform.admin.post(
+        f"/admin/players/{player.username}/ban", json={"reason": "Macros"}
+    ).ok
     page.reload()
     expect(page.get_by_role("region", name="Personal bests")).to_contain_text("is banned")

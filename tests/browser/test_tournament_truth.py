@@ -130,7 +130,7 @@ def test_whoever_played_no_run_in_a_qualifier_has_no_place(platform, open_page, 
     page = open_page(cup.path, players[1])
     expect(page.locator(".standings .place")).to_have_text(["–", "–"])
     cup.play(players[0], 3)
-    cup.command("finish")
+    cup.command("close")
     expect(your_part(page)).to_contain_text("You have no place")
     expect(podium(page).get_by_role("link")).to_have_text([players[0].username])
 

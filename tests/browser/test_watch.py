@@ -107,7 +107,7 @@ def test_the_last_game_can_be_watched_and_downloaded_while_the_server_is_away(
     page.evaluate("run => { localStorage['stackproof.last-run'] = run }", json.dumps(short_game(3)))
     page.wait_for_load_state("networkidle")
     page.route("**/*", lambda route: route.abort())
-    page.get_by_role("link", name="stackproof home").dispatch_event("click")
+    page.locator(".brand").dispatch_event("click")
     expect(page.get_by_role("heading", level=1)).to_contain_text("Every record")
     page.evaluate(
         "history.pushState(null, '', '/watch/last'); dispatchEvent(new Event('popstate'))"

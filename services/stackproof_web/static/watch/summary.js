@@ -30,7 +30,7 @@ export function summary(mode, title, record, result, caption) {
   const reason = record && verdictOf(record) !== "unfinished" && record.reason?.detail;
   const facts =
     record &&
-    html`${playerLink(record.player)}
+    html`${playerLink({ ...record.player, bot: record.division === "bot" })}
       <span class="muted">${when(record.received_at)}</span>
       ${verdictBadge(record)}
       ${timingBadge(mode, record)}`;
