@@ -43,6 +43,8 @@ FLAGS = [
 FEW_FRAMES = """{
   const atNextFrame = requestAnimationFrame;
   window.requestAnimationFrame = (draw) => setTimeout(atNextFrame, 80, draw);
+  // The ids above are timers', and as frames' they would cancel Playwright's own.
+  window.cancelAnimationFrame = (id) => clearTimeout(id);
 }"""
 
 expect.set_options(timeout=PATIENCE_MS)

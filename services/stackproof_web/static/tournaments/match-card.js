@@ -4,7 +4,7 @@ import { formatCode } from "../format.js";
 import { countdown } from "../ui/clock.js";
 import { botBadge, nameOf } from "../ui/labels.js";
 import { classes, component, html } from "../view.js";
-import { playsIn, statusOf } from "./shapes.js";
+import { playsIn } from "./shapes.js";
 
 /** @import { Match, Scene, Side } from "./shapes.js" */
 
@@ -15,19 +15,19 @@ const DECISIONS = { games: "", organiser: "awarded" };
  * @param {Match} match
  * @param {Scene} scene
  */
-export function matchCard(match, { tournament, highlighted, openMatch }) {
+export function matchCard(match, { highlighted, openMatch }) {
   return MatchCard({
     key: match.id,
     match,
-    status: statusOf(match, tournament),
     highlighted: playsIn(match, highlighted) ? highlighted : "",
     openMatch,
   });
 }
 
-/** @typedef {{match: Match, status: string, highlighted: string, openMatch: (id: string) => void}} Props */
+/** @typedef {{match: Match, highlighted: string, openMatch: (id: string) => void}} Props */
 const MatchCard = component(
-  (/** @type {Props} */ { match, status, highlighted, openMatch }) => {
+  (/** @type {Props} */ { match, highlighted, openMatch }) => {
+    const { status } = match;
     const flag = status === "cancelled" ? null : match.flag;
     const names = match.sides.map(
       (side) => sideName(side, match) + (side.player?.bot ? " (bot)" : ""),
@@ -37,18 +37,15 @@ const MatchCard = component(
     return html`<button type="button" class=${classes("match", highlighted && "followed")}
       data-status=${status} data-flag=${flag} onClick=${() => openMatch(match.id)}
       aria-label="Match ${match.number}: ${names.join(" against ")}${score}, ${result}">
-      <span class="match-tag">${match.number}<em>${flag ?? note(match, status)}</em></span>
-      ${match.sides.map((side) => sideRow(side, match, status, highlighted))}
+      <span class="match-tag">${match.number}<em>${flag ?? note(match)}</em></span>
+      ${match.sides.map((side) => sideRow(side, match, highlighted))}
     </button>`;
   },
   { onlyOnChange: true },
 );
 
-/**
- * @param {Match} match
- * @param {string} status
- */
-function note({ sides, games, decided_by }, status) {
+/** @param {Match} match */
+function note({ status, sides, games, decided_by }) {
   if (status === "cancelled") return status;
   if (status !== "open") return decided_by && (DECISIONS[decided_by] ?? formatCode(decided_by));
   const due = sides.find((side) => side.show_up_by)?.show_up_by;
@@ -59,11 +56,11 @@ function note({ sides, games, decided_by }, status) {
 /**
  * @param {Side} side
  * @param {Match} match
- * @param {string} status
  * @param {string} highlighted
  */
-function sideRow(side, match, status, highlighted) {
+function sideRow(side, match, highlighted) {
   const { player } = side;
+  const { status } = match;
   const won = player && player.id === match.winner?.id;
   const look = classes(
     "match-side",

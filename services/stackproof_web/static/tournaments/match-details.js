@@ -16,7 +16,6 @@ import {
 import { table } from "../ui/table.js";
 import { classes, html } from "../view.js";
 import { sideName } from "./match-card.js";
-import { statusOf } from "./shapes.js";
 
 /** @import { Player } from "../ui/labels.js" */
 /** @import { Game, Match, Scene } from "./shapes.js" */
@@ -65,7 +64,7 @@ function showModal(dialog) {
  * @param {Scene} scene
  */
 function details(match, scene) {
-  const status = statusOf(match, scene.tournament);
+  const { status } = match;
   const isOpen = status === "open";
   const sides = match.sides.map(
     (side) =>

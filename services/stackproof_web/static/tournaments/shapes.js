@@ -17,6 +17,7 @@ import { badge } from "../ui/labels.js";
  * @property {number | null} group
  * @property {string} status
  * @property {boolean} checked_in
+ * @property {boolean} left_out
  * @property {string | null} flag
  * @property {number} wins
  * @property {number} losses
@@ -134,13 +135,6 @@ const STATUSES = {
 export function statusBadge({ status }) {
   const [text, tone] = STATUSES[status];
   return badge(text, tone);
-}
-
-/** @param {Match} match @param {Tournament} tournament */
-export function statusOf(match, tournament) {
-  return tournament.status === "cancelled" && match.status !== "finished"
-    ? "cancelled"
-    : match.status;
 }
 
 /**

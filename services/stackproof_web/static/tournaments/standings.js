@@ -91,10 +91,11 @@ function tieBreakNote({ tie_breaks }) {
 /** @type {Column} */
 const PLAYER = {
   title: "Player",
-  cell: ({ player, status, flag }) =>
+  cell: ({ player, status, flag, left_out }) =>
     html`<span class="row tight">
       ${playerLink(player)}
       ${!["active", "eliminated", "deleted"].includes(status) && badge(status, "bad")}
+      ${left_out && badge("not counted", "", "They played under half, so their results are not in this table")}
       ${flag && badge(flag, "warn")}
     </span>`,
 };

@@ -15,7 +15,7 @@ const MOST_NAMES_A_PLACE = 8;
 
 /** @param {Scene} scene */
 export function summary({ tournament, standings, mode }) {
-  const { organiser, co_organisers = [], description, start_problem } = tournament;
+  const { organiser, co_organisers, description, start_problem } = tournament;
   const organisers = [organiser, ...co_organisers].map((player, index) => [
     index > 0 && ", ",
     playerLink(player),
@@ -77,7 +77,7 @@ function playTerms(tournament) {
     ["Time a match", match_minutes ? formatCount(match_minutes, "minute") : null],
     ["Time to show up", show_up_minutes ? formatCount(show_up_minutes, "minute") : null],
     ["Proof of pace", tournament.require_paced && "Required"],
-    ["Ratings", tournament.rated === false && "Unrated"],
+    ["Ratings", !tournament.rated && "Unrated"],
   ];
 }
 
