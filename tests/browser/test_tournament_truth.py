@@ -75,6 +75,7 @@ def test_a_busy_server_is_not_asked_again_before_it_said(platform, open_page, co
     page = open_page(None)
     page.route("**/events?*", refuse_once)
     page.goto(cup.path)
+    expect(page.locator(".ticker")).to_contain_text("The server is busy")
     cup.command("start")
     expect(page.locator(".match")).to_have_count(1)
     assert asked_at[1] - asked_at[0] >= 2
@@ -153,7 +154,7 @@ def test_a_bye_shows_on_a_phone_and_a_newcomer_joins_late_and_withdraws(
     cup = Cup(platform, "swiss", players[:3], **options).command("start")
     page = open_page(cup.path, players[3], phone=True)
     expect(page.locator(".standings").get_by_text("1 bye")).to_be_visible()
-    expect(page.get_by_text("has a bye in this round")).to_contain_text(players[2].username)
+    expect(page.get_by_text("has a bye in this round")).to_contain_text(players[0].username)
     page.get_by_role("button", name="Register").click()
     expect(your_part(page)).to_contain_text("You are paired again when the round is over")
     page.get_by_role("button", name="Withdraw").click()

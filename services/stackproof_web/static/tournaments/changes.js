@@ -11,7 +11,7 @@ export function applyChanges({ tournament, standings, matches }, changes) {
   return {
     tournament: changes.tournament ? { ...tournament, ...changes.tournament } : tournament,
     standings: changedStandings(standings, changes),
-    matches: changedMatches(matches, changes),
+    matches: withNewNames(changedMatches(matches, changes), changes),
   };
 }
 
@@ -41,4 +41,20 @@ function changedMatches(matches, { matches: changed, removed_matches: removed })
   for (const id of removed ?? []) byId.delete(id);
   for (const match of changed ?? []) byId.set(match.id, match);
   return [...byId.values()].sort((a, b) => a.number - b.number);
+}
+
+/**
+ * A player's new name, or their deletion, comes in their row alone, and not in each of their matches.
+ * @param {Match[]} matches
+ * @param {Changes} changes
+ */
+function withNewNames(matches, { standings = {} }) {
+  if (!Object.values(standings).some((row) => row?.player)) return matches;
+  /** @param {any} value */
+  const renamed = (value) => standings[value?.id]?.player;
+  return matches.map((match) =>
+    match.players.some(renamed)
+      ? JSON.parse(JSON.stringify(match), (_, value) => renamed(value) ?? value)
+      : match,
+  );
 }
