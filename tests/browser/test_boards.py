@@ -131,7 +131,7 @@ def test_around_me_finds_a_player_or_says_why_not(platform, open_page, console, 
     with page.expect_response(re.compile(f"around={ladder[1].username}")):
         page.get_by_role("button", name="Around me").click()
     expect(page.locator("tr.mine a.player")).to_have_text(ladder[1].username)
-    page.get_by_label("Find a player").fill(platform.admin.username)
+    page.get_by_label("Find a player").fill(platform.sign_up(country="BV").username)
     page.keyboard.press("Enter")
     expect(page.get_by_text("has no run on this board")).to_be_visible()
     page.get_by_role("button", name="Top").click()

@@ -102,6 +102,7 @@ def test_every_page_is_drawn(platform, firefox):
         (f"/players/{player.username}", "table", "Marathon"),
         ("/tournaments", "#page a", cup.name),
         (cup.path, "#page", player.username),
+        ("/seasons", "h1", "Seasons"),
         ("/account", "form", ""),
         ("/api", "#page", "/runs"),
     ]

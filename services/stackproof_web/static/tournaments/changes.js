@@ -1,17 +1,26 @@
 /** Applying what an event says has changed. Whatever did not change stays the same object. */
 
-/** @import { Changes, Match, Snapshot, Standing } from "./shapes.js" */
+/** @import { Player } from "../ui/labels.js" */
+/** @import { Changes, FeedEvent, Match, Snapshot, Standing } from "./shapes.js" */
+
+/**
+ * @param {Snapshot} snapshot
+ * @param {FeedEvent} event
+ */
+export function applyEvent(snapshot, { changes, player }) {
+  return withCurrentName(changes ? withChanges(snapshot, changes) : snapshot, player);
+}
 
 /**
  * @param {Snapshot} snapshot
  * @param {Changes} changes
  * @returns {Snapshot}
  */
-export function applyChanges({ tournament, standings, matches }, changes) {
+function withChanges({ tournament, standings, matches }, changes) {
   return {
     tournament: changes.tournament ? { ...tournament, ...changes.tournament } : tournament,
     standings: changedStandings(standings, changes),
-    matches: withNewNames(changedMatches(matches, changes), changes),
+    matches: changedMatches(matches, changes),
   };
 }
 
@@ -44,17 +53,16 @@ function changedMatches(matches, { matches: changed, removed_matches: removed })
 }
 
 /**
- * A player's new name, or their deletion, comes in their row alone, and not in each of their matches.
- * @param {Match[]} matches
- * @param {Changes} changes
+ * A deletion or a new name is not among an event's changes. It shows in the player that it names.
+ * @param {Snapshot} snapshot
+ * @param {Player | null} player
+ * @returns {Snapshot}
  */
-function withNewNames(matches, { standings = {} }) {
-  if (!Object.values(standings).some((row) => row?.player)) return matches;
-  /** @param {any} value */
-  const renamed = (value) => standings[value?.id]?.player;
-  return matches.map((match) =>
-    match.players.some(renamed)
-      ? JSON.parse(JSON.stringify(match), (_, value) => renamed(value) ?? value)
-      : match,
+function withCurrentName(snapshot, player) {
+  const known = snapshot.standings.find((row) => row.player.id === player?.id)?.player;
+  if (!player || !known || known.username === player.username) return snapshot;
+  const current = { ...known, username: player.username };
+  return JSON.parse(JSON.stringify(snapshot), (_, value) =>
+    value?.id === player.id ? current : value,
   );
 }

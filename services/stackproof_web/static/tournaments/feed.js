@@ -4,7 +4,7 @@ import { useState } from "preact/hooks";
 import { get, getAll, sleep, url } from "../api.js";
 import { poll } from "../polling.js";
 import { useTask } from "../ui/states.js";
-import { applyChanges } from "./changes.js";
+import { applyEvent } from "./changes.js";
 import { isNews } from "./ticker.js";
 
 /** @import { ApiError } from "../api.js" */
@@ -48,8 +48,7 @@ export function useFeed(first) {
       const page = await get(path, { query, signal, token: null });
       /** @type {FeedEvent[]} */
       const events = page.entries;
-      const changes = events.flatMap((event) => event.changes ?? []);
-      setSnapshot((before) => changes.reduce(applyChanges, before));
+      setSnapshot((before) => events.reduce(applyEvent, before));
       setNews((before) => events.findLast(isNews) ?? before);
       cursor = page.cursor;
       pause = page.next ? 0 : PAUSE_MS;
