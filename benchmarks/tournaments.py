@@ -8,6 +8,8 @@ import random
 import sys
 import tempfile
 import time
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 from statistics import median
 
@@ -17,7 +19,7 @@ from stackproof_scoring.tournaments.formats.swiss_pairing import (
     default_rounds,
     pair_round,
 )
-from tests.support.scoring_app import ok, open_scoring
+from tests.support.scoring_app import ok, open_scoring, run_on
 
 SMALL, LARGE = 128, 1024
 STARTS, RESULTS = 5, 50
@@ -44,6 +46,23 @@ def cost_of_results(cup):
         ok(answer)
         costs.append(ms)
     return median(costs)
+
+
+def costs_of_a_first_round(scoring, players):
+    """All ask for tickets at once, and their verdicts come in the backlog's largest batches."""
+    cup = scoring.start("single_elimination", players)
+    seeds = [
+        seed for top in range(1, len(players) // 2 + 1) for seed in (top, len(players) + 1 - top)
+    ]
+    with ThreadPoolExecutor(32) as pool:
+        tickets_ms, tickets = cpu_ms(
+            lambda: list(pool.map(partial(cup.ask, query="?wait=30"), seeds))
+        )
+    runs = [run_on(ok(ticket), 60_000 + index) for index, ticket in enumerate(tickets)]
+    batches = [runs[start : start + 100] for start in range(0, len(runs), 100)]
+    results_ms = sum(cpu_ms(scoring.rank, *batch)[0] for batch in batches)
+    assert len(cup.matches(status="finished")) == len(players) // 2
+    return tickets_ms, results_ms
 
 
 def costs_of_swiss_rounds():
@@ -75,6 +94,10 @@ def main():
             starts = [cost_of_starting(scoring, players[:size]) for _ in range(STARTS)]
             starting[size] = median(ms for ms, _ in starts)
             recording[size] = cost_of_results(starts[-1][1])
+        tickets_ms, results_ms = costs_of_a_first_round(scoring, players[:512])
+    print(
+        f"A round of 256 matches: {tickets_ms:.0f} ms for tickets, {results_ms:.0f} ms for results"
+    )
     met = [
         within("Starting a double elimination", starting, 12),
         within("Recording one result", recording, 2),

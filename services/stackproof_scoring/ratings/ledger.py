@@ -1,6 +1,7 @@
 """Rating a result, and taking one back as if it had never been."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
 from typing import Final, NamedTuple
 
 import sqlalchemy as sa
@@ -26,6 +27,17 @@ def rate(session: Session, mode: str, match_id: str, winner_id: str, loser_id: s
         _store(rating, skill)
         rating.matches += 1
     winner.wins += 1
+
+
+@contextmanager
+def loaded(session: Session, mode: str, player_ids: Collection[str]) -> Iterator[None]:
+    """Within this, `rate` needs no query for these players, who must all be rated in it."""
+    theirs = sa.select(Rating).filter_by(mode=mode).where(Rating.player_id.in_(player_ids))
+    ratings = {rating.player_id: rating for rating in session.scalars(theirs)}
+    for player_id in set(player_ids) - ratings.keys():
+        ratings[player_id] = _first_rating(session, mode, player_id)
+    session.flush()
+    yield  # The session holds rows weakly, and `ratings` keeps them in it.
 
 
 def retract(session: Session, mode: str, match_ids: Collection[str]) -> None:
@@ -76,11 +88,13 @@ def _play(match: RatedMatch, winner: Skill, loser: Skill) -> tuple[Skill, Skill]
 
 
 def _rating(session: Session, mode: str, player_id: str) -> Rating:
-    rating = session.get(Rating, (mode, player_id))
-    if rating is None:
-        rating = Rating(mode=mode, player_id=player_id, matches=0, wins=0)
-        _store(rating, Skill(MODEL.mu, MODEL.sigma))
-        session.add(rating)
+    return session.get(Rating, (mode, player_id)) or _first_rating(session, mode, player_id)
+
+
+def _first_rating(session: Session, mode: str, player_id: str) -> Rating:
+    rating = Rating(mode=mode, player_id=player_id, matches=0, wins=0)
+    _store(rating, Skill(MODEL.mu, MODEL.sigma))
+    session.add(rating)
     return rating
 
 

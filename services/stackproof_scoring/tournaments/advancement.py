@@ -4,7 +4,7 @@ Only the matches that a result touches are read, so its cost does not grow with 
 """
 
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from sqlalchemy.orm import Session
 
@@ -27,6 +27,20 @@ RATED = ("games", "deadline", "abandoned", "organiser")
 
 def finish(session: Session, match: Match, winning_side: int | None, decided_by: str) -> None:
     advance(session, match.tournament, _close(session, match, winning_side, decided_by))
+
+
+def finish_all(session: Session, tournament: Tournament, won: Mapping[Match, int]) -> None:
+    """Finish the matches that these sides have won by games, in far fewer queries than singly."""
+    for match, winning_side in won.items():
+        _set_result(session, match, winning_side, "games")
+    players = [entrant.player_id for match in won for entrant in match.players]
+    with ledger.loaded(session, tournament.mode, players if tournament.rated else ()):
+        for match in won:
+            rate(session, match)
+    session.flush()
+    with session.no_autoflush:
+        onward = [one for match in won for one in format_of(tournament).advance(session, match)]
+    advance(session, tournament, onward)
 
 
 def advance(session: Session, tournament: Tournament, matches: Iterable[Match] = ()) -> None:
@@ -126,6 +140,12 @@ def _open(session: Session, match: Match) -> None:
 def _close(
     session: Session, match: Match, winning_side: int | None, decided_by: str
 ) -> list[Match]:
+    _set_result(session, match, winning_side, decided_by)
+    rate(session, match)
+    return format_of(match.tournament).advance(session, match)
+
+
+def _set_result(session: Session, match: Match, winning_side: int | None, decided_by: str) -> None:
     match.status, match.finished_at, match.flag = "finished", now_ms(), None
     match.winning_side, match.decided_by = winning_side, decided_by
     for game in match.games:
@@ -134,5 +154,3 @@ def _close(
     for side in match.sides:
         side.reset_readiness()
     feed.record(session, match, "match_finished", match.winner, cause=decided_by)
-    rate(session, match)
-    return format_of(match.tournament).advance(session, match)

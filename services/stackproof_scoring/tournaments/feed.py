@@ -77,7 +77,7 @@ TO_THE_PLAYER: Final = {
     "disqualified",
     "reinstated",
 }
-TO_THE_ORGANISER: Final = {"run_held", "match_flagged"}
+TO_THE_ORGANISER: Final = {"run_held", "match_flagged", "start_failed"}
 # After these, a waiting request for a ticket would get the same answer again.
 NO_NEW_TICKET: Final = {"player_ready", "player_unready", "run_judged", "deadline_changed"}
 
@@ -135,7 +135,7 @@ def record(
 
     if match:
         concerned = {one.player_id for one in match.players}
-    elif type_ in TO_EVERYONE or type_ in ("round_paired", "closed"):
+    elif type_ in TO_EVERYONE or type_ in ("round_paired", "closed", "edited"):
         concerned = {one.player_id for one in tournament.entrants}
     else:
         concerned = {entrant.player_id} if entrant else set()
@@ -220,12 +220,17 @@ def rulings(
 
 def _told_of(event: Event, concerned: set[str], tournament: Tournament) -> set[str]:
     is_own_doing = event.type in ("entered", "withdrew") and not (event.by_id or event.cause)
-    types = TO_THE_MATCH if event.match_id else TO_EVERYONE | TO_THE_PLAYER
+    types = TO_THE_MATCH if event.match_id else TO_EVERYONE | TO_THE_PLAYER | TO_THE_ORGANISER
     if is_own_doing or event.type not in types:
         return set()
     if event.type == "player_ready":
         return concerned - {event.player_id}
-    return concerned | {tournament.organiser_id} if event.type in TO_THE_ORGANISER else concerned
+    if event.type not in TO_THE_ORGANISER:
+        return concerned
+    return concerned | {
+        tournament.organiser_id,
+        *(one.player_id for one in tournament.co_organisers),
+    }
 
 
 def _outbox(session: Session) -> _Outbox:

@@ -1,15 +1,16 @@
 """Where one player stands in a tournament: what they can do now, and what comes next."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Final, Literal, cast
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Final, Literal
 
 import sqlalchemy as sa
-from sqlalchemy.orm import Session
+from sqlalchemy.orm import Session, contains_eager
 
 from stackproof_scoring.tournaments import lookup, outages, standings
 from stackproof_scoring.tournaments.formats import format_of
 from stackproof_scoring.tournaments.models import (
+    UNFINISHED,
     Attempt,
     Entrant,
     Match,
@@ -41,10 +42,10 @@ MOST_LISTED: Final = 50
 @dataclass
 class Participation:
     entrant: Entrant
-    attempts: Sequence[Attempt]
-    match: Match | None
-    last_match: Match | None
-    place: int | None
+    attempts: list[Attempt] = field(default_factory=list)
+    match: Match | None = None
+    last_match: Match | None = None
+    place: int | None = None
     phase: Phase = "registered"
 
     @property
@@ -73,6 +74,7 @@ class Participation:
 def entries_of(session: Session, player_id: str, tournament_id: str | None) -> Sequence[Entrant]:
     """A player's entry in one tournament, or else in those that are not long over."""
     entries = sa.select(Entrant).filter_by(player_id=player_id).join(Tournament)
+    entries = entries.options(contains_eager(Entrant.tournament))
     if tournament_id:
         return session.scalars(entries.where(Tournament.id == tournament_id)).all()
     is_recent = Tournament.finished_at.is_(None) | (Tournament.finished_at > now_ms() - RECENT_MS)
@@ -82,33 +84,50 @@ def entries_of(session: Session, player_id: str, tournament_id: str | None) -> S
     ).all()
 
 
-def of(session: Session, entrant: Entrant) -> Participation:
-    attempts = sa.select(Attempt).filter_by(entrant_id=entrant.id).order_by(Attempt.id)
-    listed = format_of(entrant.tournament).is_listed()
-    to_come = session.scalars(lookup.unfinished_matches(entrant).where(listed)).all()
-    theirs = sa.select(Side.match_id).filter_by(entrant_id=entrant.id)
-    finished = sa.select(Match).where(Match.id.in_(theirs), Match.finished_at.is_not(None))
-    latest = finished.order_by(Match.finished_at.desc(), Match.number.desc()).limit(1)
-    state = Participation(
-        entrant,
-        session.scalars(attempts).all(),
-        match=min(to_come, key=lambda match: match.status != "open", default=None),
-        last_match=session.scalar(latest),
-        place=_place(session, entrant),
-    )
-    state.phase = _phase(session, state)
-    return state
+def of_all(session: Session, entrants: Collection[Entrant]) -> dict[Entrant, Participation]:
+    """In a few queries however many they are, since a round concerns all its players at once."""
+    states = {entrant.id: Participation(entrant) for entrant in entrants}
+    _add_matches(session, states)
+    attempts = sa.select(Attempt).where(Attempt.entrant_id.in_(states)).order_by(Attempt.id)
+    for attempt in session.scalars(attempts):
+        states[attempt.entrant_id].attempts.append(attempt)
+    for tournament in {entrant.tournament for entrant in entrants}:
+        theirs = [entrant for entrant in entrants if entrant.tournament is tournament]
+        for entrant, place in zip(theirs, _places(session, tournament, theirs), strict=True):
+            states[entrant.id].place = place
+    for state in states.values():
+        state.phase = _phase(session, state)
+    return {state.entrant: state for state in states.values()}
 
 
-def _place(session: Session, entrant: Entrant) -> int | None:
-    place = PublishedStandings.rows[(entrant.player_id, "place")].as_integer()
-    published = sa.select(place).where(PublishedStandings.tournament_id == entrant.tournament_id)
+def _add_matches(session: Session, states: dict[int, Participation]) -> None:
+    theirs = sa.select(Side.entrant_id, Match.id, Match.status).join(Match)
+    # Of each player's, the open match comes first, then those to come, then the latest finished.
+    order = Match.status != "open", sa.func.coalesce(Match.finished_at, 0).desc(), Match.number
+    current: dict[Any, str] = {}
+    last: dict[Any, str] = {}
+    for entrant_id, match_id, status in session.execute(
+        theirs.where(Side.entrant_id.in_(states)).order_by(*order)
+    ):
+        if status in (*UNFINISHED, "finished"):
+            (last if status == "finished" else current).setdefault(entrant_id, match_id)
+    wanted = Match.id.in_({*current.values(), *last.values()})
+    matches = {match.id: match for match in lookup.with_games(session, wanted)}
+    for entrant_id, state in states.items():
+        state.match = matches.get(current.get(entrant_id, ""))
+        state.last_match = matches.get(last.get(entrant_id, ""))
+
+
+def _places(
+    session: Session, tournament: Tournament, entrants: Sequence[Entrant]
+) -> Sequence[int | None]:
+    places = (PublishedStandings.rows[(one.player_id, "place")].as_integer() for one in entrants)
+    published = sa.select(*places).where(PublishedStandings.tournament_id == tournament.id)
     if found := session.execute(published).first():
-        return cast(int | None, found[0])
-    table = standings.standings(
-        session, entrant.tournament
-    )  # It has had no event since an upgrade.
-    return next(standing.place for standing in table if standing.entrant is entrant)
+        return list(found)
+    table = standings.standings(session, tournament)  # It has had no event since an upgrade.
+    by_entrant = {standing.entrant: standing.place for standing in table}
+    return [by_entrant[entrant] for entrant in entrants]
 
 
 def _phase(session: Session, state: Participation) -> Phase:

@@ -1,6 +1,6 @@
 """Decides games from verdicts, and matches from games."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import chain
 
 import sqlalchemy as sa
@@ -8,7 +8,7 @@ from sqlalchemy.orm import Session, joinedload
 
 from stackproof_scoring.models import Result
 from stackproof_scoring.tournaments import advancement, feed, games, lookup, outages, show_up
-from stackproof_scoring.tournaments.models import Attempt, Entrant, Game, Match, Tournament
+from stackproof_scoring.tournaments.models import Attempt, Entrant, Game, Match, Side, Tournament
 from stackproof_service.clock import now_ms
 
 
@@ -48,35 +48,24 @@ def apply_late_revisions(session: Session, tournament: Tournament) -> None:
         attempt.entrant.flag = None
 
 
-def follow_up(session: Session, attempts: Iterable[Attempt], known_through: int = 0) -> None:
+def follow_up(session: Session, attempts: Sequence[Attempt], known_through: int = 0) -> None:
     """Act on attempts that have changed. The outages before `known_through` are all known."""
-    matches: dict[Match, None] = {}
-    tournaments: dict[Tournament, None] = {}
+    won: dict[Tournament, dict[Match, int]] = {}
     for attempt in attempts:
-        if attempt.game:
-            matches[attempt.game.match] = None
-        else:
+        if attempt.game is None:
             _review_solo_attempt(session, attempt, known_through)
-            tournaments[attempt.entrant.tournament] = None
-    for match in matches:
-        judge(session, match, known_through)
-    for tournament in tournaments:
-        advancement.advance(session, tournament)
+            won.setdefault(attempt.entrant.tournament, {})
+    for match in dict.fromkeys(attempt.game.match for attempt in attempts if attempt.game):
+        if winner := _judge_games(session, match, known_through):
+            won.setdefault(match.tournament, {})[match] = winner.side
+    for tournament, matches in won.items():
+        advancement.finish_all(session, tournament, matches)
 
 
 def judge(session: Session, match: Match, known_through: int = 0) -> None:
     """Bring an open match's games, and so its result, into line with their runs."""
-    if match.status != "open" or match.tournament.status != "running":
-        return
-    for game in match.standing_games:
-        _judge_game(session, game, known_through)
-    for side in match.sides:
-        side.wins = sum(game.winning_side == side.side for game in match.games)
-    winner = next((side for side in match.sides if side.wins >= games.wins_needed(match)), None)
-    if winner:
+    if winner := _judge_games(session, match, known_through):
         advancement.finish(session, match, winner.side, "games")
-    else:
-        show_up.update_clock(match, now_ms())
 
 
 def attempts_in(tournament_id: object) -> sa.Select[Attempt]:
@@ -131,6 +120,18 @@ def _review_solo_attempt(session: Session, attempt: Attempt, known_through: int)
     was_harmed = games.best_case(attempt) > games.merit_of(attempt)
     if is_running and was_harmed and outages.was_delayed(session, attempt, known_through):
         outages.return_attempt(session, attempt)
+
+
+def _judge_games(session: Session, match: Match, known_through: int) -> Side | None:
+    """Returns the side that has won the match by them, if one has."""
+    if match.status != "open" or match.tournament.status != "running":
+        return None
+    for game in match.standing_games:
+        _judge_game(session, game, known_through)
+    for side in match.sides:
+        side.wins = sum(game.winning_side == side.side for game in match.games)
+    show_up.update_clock(match, now_ms())
+    return next((side for side in match.sides if side.wins >= games.wins_needed(match)), None)
 
 
 def _judge_game(session: Session, game: Game, known_through: int) -> None:

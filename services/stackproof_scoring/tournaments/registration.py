@@ -76,7 +76,10 @@ def enter(
 def register(session: Session, tournament: Tournament, player: PlayerState) -> None:
     if not tournament.open_registration:
         raise refusals.REGISTRATION_CLOSED("ask the organiser to enter you")
-    if player.division == "bot" and tournament.division == "open" and not tournament.allow_bots:
+    is_barred = (
+        player.division == "bot" and tournament.division == "open" and not tournament.allow_bots
+    )
+    if is_barred and not lookup.entrant(session, tournament, player.id):
         raise refusals.BOTS_NOT_ALLOWED(
             f"{player.username} is a bot; ask the organiser to enter it"
         )

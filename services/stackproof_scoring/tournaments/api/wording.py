@@ -21,11 +21,12 @@ _PHASES: Final[dict[Phase, str]] = {
 }
 NOTICES: Final = {
     "entered": "The organiser has entered you.",
-    "entered/qualified": "You have qualified, and are entered.",
     "withdrew/not_qualified": "A correction means that you have not qualified after all.",
     "withdrew/no_room": "You are no longer entered: the place went to a player who qualified.",
+    "entered/qualified": "You have qualified, and are entered.",
     "withdrew": "You are no longer entered.",
     "withdrew/not_checked_in": "You were dropped at the start, because you had not checked in.",
+    "start_failed": "The tournament could not start at its time. Its page says why.",
     "started": "The tournament has started.",
     "bye": "You have a bye in this round.",
     "match_opened": "Your next match is open.",
@@ -63,6 +64,13 @@ def phase_message(state: Participation) -> str:
     tournament, side, left = state.entrant.tournament, state.side, state.attempts_left
     if state.phase == "to_play" and left:
         return f"You have {left} {'attempt' if left == 1 else 'attempts'} left."
+    if (
+        state.phase == "done"
+        and tournament.status == "finished"
+        and state.place
+        and tournament.groups
+    ):
+        return f"You finished {_nth(state.place)} in your group."
     if state.phase == "done" and tournament.status == "finished" and state.place:
         return (
             "You won the tournament." if state.place == 1 else f"You finished {_nth(state.place)}."

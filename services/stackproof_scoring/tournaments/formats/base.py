@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any, ClassVar, Final
 
 import sqlalchemy as sa
-from sqlalchemy.orm import Session
+from sqlalchemy.orm import Session, joinedload
 
 from stackproof_scoring.tournaments import draw, lookup
 from stackproof_scoring.tournaments.draw import Fixture
@@ -160,4 +160,5 @@ def _onward_sides(session: Session, match: Match) -> Sequence[Side]:
     onward = sa.select(Side).filter_by(
         tournament_id=match.tournament_id, source_number=match.number
     )
-    return session.scalars(onward).all()
+    with_matches = joinedload(Side.match).joinedload(Match.sides)
+    return session.scalars(onward.options(with_matches)).unique().all()

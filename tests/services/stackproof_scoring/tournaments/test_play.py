@@ -3,7 +3,7 @@ from datetime import datetime
 
 import pytest
 
-from stackproof_scoring.tournaments.api import player_routes
+from stackproof_scoring.tournaments.api import player_routes, publishing
 from stackproof_service.clock import now_ms
 from stackproof_service.http import long_poll
 from tests.support.scoring_app import ok, refusal, run_on
@@ -164,3 +164,20 @@ def test_a_result_wakes_only_the_players_whom_it_concerns(scoring, monkeypatch):
     scoring.rank(*runs)
     seeds = {cup.seed({"id": topic[-24:]}) for topic in woken if not topic.endswith(cup.id)}
     assert seeds == {1, 16, 8}
+
+
+def test_a_whole_round_that_asks_at_once_gets_one_game_for_each_match(scoring):
+    cup = scoring.start(entrants=16)
+    with ThreadPoolExecutor(16) as pool:
+        tickets = list(pool.map(lambda seed: ok(cup.ask(seed, "?wait=30")), range(1, 17)))
+        states = list(pool.map(cup.state, range(1, 17)))
+    assert [state["ticket"]["ticket"] for state in states] == [one["ticket"] for one in tickets]
+    assert [one["seed"] for one in tickets] == [one["seed"] for one in reversed(tickets)]
+    assert len({one["seed"] for one in tickets}) == cup.events().count("game_began") == 8
+
+
+def test_the_time_that_the_server_takes_over_a_ticket_is_not_on_its_stopwatch(scoring, monkeypatch):
+    cup = scoring.start("qualifier", 2)
+    publish = publishing.publish
+    monkeypatch.setattr(publishing, "publish", lambda *to: (publish(*to), scoring.skip(seconds=20)))
+    assert ok(cup.ask(1, json={"countdown_ms": 0}))["starts_in_ms"] > -10_000
