@@ -27,7 +27,8 @@ def test_a_run_finished_during_an_outage_survives_a_reload(platform, open_page, 
     end_game(page)
     expect(page.locator(".verdict")).to_contain_text("saved in this browser")
 
-    page.goto("about:blank")
+    # Playwright neither routes nor cuts off the request that a page sends as it is left.
+    page.evaluate("() => { window.fetch = () => Promise.reject(new TypeError()) }")
     page.route(RUNS, lambda route: route.fulfill(status=503, body="down for maintenance"))
     page.context.set_offline(False)
     page.goto("/")

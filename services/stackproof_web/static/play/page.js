@@ -19,8 +19,11 @@ import { getUpdate, playPath } from "./tournament/feed.js";
 
 /** @import { Mode } from "../catalog.js" */
 /** @import { Options } from "./falling/play.js" */
+/** @typedef {{mode: Mode, stage?: any, nextStagePath?: string, signal: AbortSignal}} Solo */
 
 const BAN_CHECK_MS = 2000;
+/** The families that are not played with falling pieces. @type {Record<string, typeof playTetradrop>} */
+const OWN_SCREENS = { tetradrop: playTetradrop };
 
 /** @type {import("../router.js").Mount} */
 export async function mount(root, { params, query, signal }) {
@@ -48,14 +51,21 @@ export async function mount(root, { params, query, signal }) {
 
   const puzzle = mode.puzzle && stageId ? await loadPuzzle(mode, stageId) : undefined;
   signal.throwIfAborted();
-  if (puzzle && mode.family === "tetradrop") {
-    const play = new TetradropPlay({ mode, ...puzzle, signal });
-    await play.begin();
-    showGame(root, play.element, signal);
-  } else {
-    const contest = new SoloContest({ mode, ...puzzle });
-    playFalling(root, { mode, stage: puzzle?.stage, contest, signal });
-  }
+  const play = OWN_SCREENS[mode.family] ?? playSolo;
+  await play(root, { mode, ...puzzle, signal });
+}
+
+/** @param {HTMLElement} root @param {Solo} options */
+function playSolo(root, { mode, stage, nextStagePath, signal }) {
+  const contest = new SoloContest({ mode, stage, nextStagePath });
+  playFalling(root, { mode, stage, contest, signal });
+}
+
+/** @param {HTMLElement} root @param {Solo} options */
+async function playTetradrop(root, { stage, ...options }) {
+  const play = new TetradropPlay({ stage, ...options });
+  await play.begin();
+  showGame(root, play.element, options.signal);
 }
 
 /** @param {HTMLElement} root @param {Options} options */

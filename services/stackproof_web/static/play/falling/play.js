@@ -243,7 +243,7 @@ export class FallingPlay {
   #unload({ isReload }) {
     const recording = this.#recording;
     if (this.isUnderWay && !isReload && recording?.isSentWhenLeft && !recording.isTakenOver) {
-      recording.attempt.quit();
+      recording.quitForClosing();
       this.#finish({ isClosing: true });
     }
     if (this.isUnderWay) recording?.save({ now: true });

@@ -82,6 +82,12 @@ export class Recording {
     if (!this.isTakenOver) this.#saver.save(this.attempt.snapshot(), details, options);
   }
 
+  /** A score too long to send now is cut to its last receipt, so that it is live when sent later. */
+  quitForClosing() {
+    if (this.isLostByClosing && this.#provenTo) this.attempt.cutAt(this.#provenTo);
+    this.attempt.quit();
+  }
+
   discard() {
     discardGame(this.#saver);
   }
@@ -126,15 +132,20 @@ export class Recording {
     const { canPause, needsPace } = this.#contest;
     const isQuick = attempt.isLive && !this.pausedByPlayer && attempt.behindMs < QUICK_RETURN_MS;
     if (canPause && !isQuick) return attempt.pauseAtClock();
-    const provenTo = attempt.receipts?.signed.periodic.at(-1)?.at;
+    const provenTo = this.#provenTo;
     attempt.catchUp();
     // A score that could no longer count is ended at its last receipt, up to which it does.
     const isTooLate = attempt.behindMs > attempt.allowedLagMs;
     const isLost = isTooLate || (needsPace && attempt.receipts?.isBroken);
-    if (!canPause && isLost && provenTo && this.#mode.ranked_by === "score") {
+    if (!canPause && isLost && provenTo) {
       attempt.cutAt(provenTo);
       attempt.quit();
     }
+  }
+
+  /** The time of a score's last receipt. */
+  get #provenTo() {
+    return this.#mode.ranked_by === "score" && this.attempt.receipts?.signed.periodic.at(-1)?.at;
   }
 
   get #isScoreWorthSending() {

@@ -20,7 +20,7 @@ import { readStored, store, TAB_ID } from "../storage.js";
  * @property {{ticket: string, seed: string} | null} ticket
  * @property {any} last_run
  *
- * @typedef {{id: string, type: string, tournament: {id: string, name: string}, message: string}} Notice
+ * @typedef {{id: string, type: string, cause: string | null, tournament: {id: string, name: string}, message: string}} Notice
  * @typedef {{now: string, cursor: string, entries: Entry[], notices: Notice[]}} Update
  */
 

@@ -54,13 +54,15 @@ export function situation(entry, notices, mode) {
   const { match, last_match, message } = entry;
   const latest = match?.games.length ? match : last_match;
   const clock = showUpClock(entry);
+  // The match says by itself that an outage voided a game, even to a page opened later.
+  const news = notices.filter(({ type, cause }) => !(type === "game_voided" && cause === "outage"));
   const place = placeLine(entry);
   const isFinal = place && entry.tournament.status === "finished";
   const isSaid = isFinal || clock || notices.some((notice) => notice.message.startsWith(message));
   const deadline = entry.can_play && match?.deadline;
   return html`<div class="situation" role="status">
     ${latest && matchResult(latest, mode)}
-    ${notices.map((notice) => html`<p class="notice warn">${notice.message}</p>`)}
+    ${news.map((notice) => html`<p class="notice warn">${notice.message}</p>`)}
     ${place}
     ${!isSaid && html`<p>${message}</p>`}
     ${clock && html`<p class="notice info">${clock}</p>`}

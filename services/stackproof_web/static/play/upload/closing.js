@@ -3,7 +3,7 @@
 import { gzipSync, strToU8 } from "fflate";
 import { currentSession } from "../../session.js";
 
-/** Browsers refuse a larger request that is to outlive its page. Packed, this is about 18,000 inputs. */
+/** Browsers refuse a larger request that is to outlive its page. Packed, it holds over 15 minutes of fast play. */
 const KEEPALIVE_BYTES = 64 * 1024;
 
 /** @param {object} run */
