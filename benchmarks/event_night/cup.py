@@ -33,6 +33,7 @@ def measure(platform, *, players, watching, watch):
     matches = [one for one in platform.anonymous.entries(f"{path}/matches") if one["winner"]]
     assert len(matches) == players - 1, f"only {len(matches)} matches were decided"
     wrong = [one for one in matches if one["winner"]["id"] != cup.better[one["id"]]]
+    gaps = [ms for (ms,) in platform.select("scoring", 'SELECT "end" - start FROM gaps')]
     lags = [record["lag_ms"] for record in cup.records]
     print(
         f"  {players} players, {watching} spectators: {len(matches)} matches and {len(lags)} runs "
@@ -41,7 +42,7 @@ def measure(platform, *, players, watching, watch):
         f"  ms from sending a run to its verdict {_spread(cup.verdict_ms)}\n"
         f"  ms that spectators were behind {_spread([1000 * s for s in seen['delays']])}\n"
         f"  asked to come back: players {cup.refused}, spectators {seen['refused'].total()}\n"
-        f"  gaps {platform.select('scoring', 'SELECT count(*) FROM gaps')[0][0]}"
+        f"  ms of each gap that the platform noted: {gaps}"
     )
     report("Matches not won by the better game", len(wrong), at_most=0, unit="matches")
     late = 100 * sum(lag > 500 for lag in lags) / len(lags)
