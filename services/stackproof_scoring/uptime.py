@@ -40,7 +40,7 @@ def record(session: Session, report: Served) -> None:
     for service in report.services:
         known = session.get(ServedThrough, service)
         if known is None:
-            session.add(ServedThrough(service=service, time=report.through))
+            session.add(ServedThrough(service=service, time=max(report.started, report.through)))
             continue
         if known.time < report.started:  # No process of this service reported the time between.
             found.append(Gap(start=known.time, end=report.started))

@@ -26,7 +26,7 @@ def gaps(start=0, end=10_000):
 
 
 def test_the_time_between_one_process_and_the_next_is_a_gap():
-    report("replay", 100, 200)
+    report("replay", 100, 97)
     report("replay", 100, 300)
     assert gaps() == []
     report("replay", 900, 897)
