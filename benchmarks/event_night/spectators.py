@@ -1,6 +1,7 @@
 """The audience. It has a process of its own, so that its work never delays a player's sending."""
 
 import asyncio
+import gzip
 import json
 import multiprocessing
 import time
@@ -17,11 +18,12 @@ OLD_PAGE_PAUSE = 0.75
 
 async def on_events(client, path, delays):
     """Asks again the moment it has an answer, which no page does."""
-    _, body = await client.fetch("GET", f"{path}/events?limit=200")
+    _, body = await client.fetch("GET", f"{path}/events?limit=200", auto_decompress=False)
     cursor, _, has_ended = _read_feed(body)
     yield
     while not has_ended:
-        _, body = await client.fetch("GET", f"{path}/events?wait=25&limit=200&cursor={cursor}")
+        query = f"wait=25&limit=200&cursor={cursor}"
+        _, body = await client.fetch("GET", f"{path}/events?{query}", auto_decompress=False)
         cursor, oldest_at, has_ended = _read_feed(body)
         if oldest_at:
             delays.append(time.time() - oldest_at)
@@ -77,7 +79,7 @@ async def _watch(url, path, size, watch, pipe):
 
 @lru_cache(64)  # Most get the same bytes, and each real spectator has a processor of their own.
 def _read_feed(body):
-    feed = json.loads(body)
+    feed = json.loads(body if body.startswith(b"{") else gzip.decompress(body))
     events = feed["entries"]
     oldest_at = events and datetime.fromisoformat(events[0]["at"]).timestamp()
     return feed["cursor"], oldest_at, any(event["type"] == "finished" for event in events)
