@@ -2,10 +2,11 @@
 
 from typing import Any, get_args
 
-from marshmallow import Schema, ValidationError, fields, validate
+from marshmallow import Schema, ValidationError, fields, pre_load, validate
 
 from stackproof.catalog import MODES, PLAYED_HERE, Family, Measure
 from stackproof.runs.limits import RECEIPT_EVERY_MS
+from stackproof.runs.tickets import without_ticket_details
 from stackproof_service.http.fields import Choice, Text, Whole
 from stackproof_service.http.paging import PageQuery
 from stackproof_service.http.schemas import CountdownSchema
@@ -74,6 +75,11 @@ class ReceiptRequestSchema(Schema):
         validate=validate.Regexp("^[0-9a-fA-F]{64}$", error="Must be a SHA-256 in 64 hex digits."),
         metadata={"description": "SHA-256 of a line `STAMP ACTION` for each input before `at_ms`."},
     )
+
+    @pre_load
+    def allow_a_whole_ticket(self, body: dict[str, Any], **_: Any) -> dict[str, Any]:
+        given = without_ticket_details(body).items()
+        return {name: value for name, value in given if name not in ("mode", "rules", "seed")}
 
 
 class ReceiptSchema(Schema):

@@ -41,8 +41,8 @@ def time_run(log: Log, inputs: Inputs, time_ms: int) -> Timing:
         lag_ms = proven_lag_ms
     if measure != "time":
         return Timing(None, lag_ms)
-    # A bot could think during the allowance and then claim a log that took no time.
-    allowance = 0 if submission.division == "bot" else LINK_ALLOWANCE_MS
+    # A bot could think during the allowance or the countdown, and claim a log that took no time.
+    allowance = -log.countdown_ms if submission.division == "bot" else LINK_ALLOWANCE_MS
     return Timing(None, lag_ms, time_ms + max(0, lag_ms - allowance))
 
 

@@ -29,6 +29,7 @@ _RECORDS = sa.select(
     StoredRun.player_id,
     players.table.c.username,
     StoredRun.received_at,
+    StoredRun.countdown_ms,
     StoredRun.outcome,
     StoredRun.rank,
     StoredRun.personal_best,

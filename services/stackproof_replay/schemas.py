@@ -32,6 +32,9 @@ class VerdictReasonSchema(Schema):
 class VerdictSchema(TimedResultSchema):
     status = Choice(STATUSES, required=True)
     timing_reason = Choice(TIMING_REASONS, required=True, allow_none=True)
+    countdown_ms = fields.Integer(
+        required=True, metadata={"description": "How long before its stopwatch the seed was given."}
+    )
     lag_ms = fields.Integer(
         required=True,
         allow_none=True,

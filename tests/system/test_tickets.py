@@ -1,5 +1,7 @@
 """Live and offline, against the real clock."""
 
+import pytest
+
 from stackproof.runs import parse_run
 from tests.support.runs import (
     dropping,
@@ -87,5 +89,17 @@ def test_the_stopwatch_starts_after_the_countdown(platform):
     body = {"mode": "marathon", "countdown_ms": 5000}
     ticket = player.post("/tickets", json=body).json()
     assert 4000 < ticket["starts_in_ms"] <= 5000
-    assert judged(player, on(ticket, dropping(2, quit_at=30_000)))["lag_ms"] < -30_000
+    record = judged(player, on(ticket, dropping(2, quit_at=30_000)))
+    assert (record["lag_ms"] < -30_000, record["countdown_ms"]) == (True, 5000)
     assert refusal(player.post("/tickets", json=body | {"countdown_ms": 5001})) == (422, "invalid")
+
+
+@pytest.mark.parametrize("nested", [False, True])
+def test_a_ticket_may_be_sent_back_whole(platform, nested):
+    player = platform.sign_up()
+    ticket = player.post("/tickets", json={"mode": "marathon"}).json()
+    whole = {"ticket": ticket, "seed": ticket["seed"]} if nested else ticket
+    receipt = whole | {"at_ms": 10_000, "hash": "0" * 64}
+    assert player.post("/receipts", json=receipt).status_code == 201
+    assert player.post("/simulations", json=dropping(2) | whole).status_code == 200
+    assert judged(player, dropping(2) | whole)["lag_ms"] is not None

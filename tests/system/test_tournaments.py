@@ -27,7 +27,7 @@ class Duel:
         run = played("sprint", ticket["seed"], ms_per_piece=5, **pace)
         length = timedelta(milliseconds=simulate(run).time_ms)
         wait_until(lambda: datetime.now(UTC) > datetime.fromisoformat(ticket["issued_at"]) + length)
-        return run | {"ticket": ticket["ticket"]}
+        return run | ticket
 
     def match(self):
         return self.admin.entries(f"{self.path}/matches")[0]

@@ -59,5 +59,6 @@ def _as_log(run: Any) -> Log:
         source=run.source,
         ticket_issued_at=run.ticket_issued_at,
         ticket_expires_at=run.ticket_expires_at,
+        countdown_ms=run.countdown_ms,
         receipts=run.receipts,
     )

@@ -16,6 +16,7 @@ from stackproof_scoring.tournaments import (
     refusals,
     registration,
     rulings,
+    show_up,
     stages,
     standings,
 )
@@ -138,6 +139,8 @@ def _apply(session: Session, tournament: Tournament, changes: Settings, ruling: 
         _check_entrants(session, tournament)
     if "season_id" in changes:
         standings.store_final_places(session, tournament)
+    if "show_up_minutes" in changes:
+        show_up.apply_new_limit(session, tournament)
     if "late_entry" in changes:
         advancement.advance(session, tournament)
 

@@ -1,9 +1,11 @@
 """The show-up clock: how long a player may keep an opponent waiting."""
 
+import sqlalchemy as sa
 from sqlalchemy.orm import Session
 
 from stackproof_scoring.tournaments import advancement, feed, games
-from stackproof_scoring.tournaments.models import Game, Match, Side
+from stackproof_scoring.tournaments.models import Game, Match, Side, Tournament
+from stackproof_service.clock import now_ms
 
 READY_MS = 30_000
 # The least that a deadline must leave a player to come in, unless the whole match is very short.
@@ -12,13 +14,19 @@ FAIR_CHANCE_MS = 60_000
 
 def update_clock(match: Match, now: int) -> None:
     """Run the clock of the player whom the match is waiting for, if any, and stop the other's."""
-    minutes = match.tournament.show_up_minutes
     for side in match.sides:
         if not _is_awaited(side):
             side.awaited_since = side.show_up_by = None
         elif side.awaited_since is None:
             side.awaited_since = now
-            side.show_up_by = now + round(minutes * 60_000) if minutes else None
+            side.show_up_by = _due(match.tournament, now)
+
+
+def apply_new_limit(session: Session, tournament: Tournament) -> None:
+    """After `show_up_minutes` has changed, each running clock starts again with it."""
+    awaited = sa.select(Side).filter_by(tournament_id=tournament.id)
+    for side in session.scalars(awaited.where(Side.awaited_since.is_not(None))):
+        side.show_up_by = _due(tournament, now_ms())
 
 
 def take_back_ready(session: Session, side: Side, now: int) -> None:
@@ -53,6 +61,11 @@ def forfeit(session: Session, absent: Side) -> None:
     if has_played:
         present.wins = games.wins_needed(match)
     advancement.finish(session, match, present.side, "abandoned" if has_played else "no_show")
+
+
+def _due(tournament: Tournament, now: int) -> int | None:
+    minutes = tournament.show_up_minutes
+    return now + round(minutes * 60_000) if minutes else None
 
 
 def _is_awaited(side: Side) -> bool:

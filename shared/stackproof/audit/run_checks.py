@@ -77,7 +77,7 @@ def _against_record(entry: Entry, evidence: Evidence) -> Iterator[str]:
 
 
 def _arithmetic(board: Board, evidence: Evidence) -> Iterator[str]:
-    """What follows from `lag_ms`, the one number that has to be taken from the server."""
+    """What follows from `lag_ms` and `countdown_ms`, which have to be taken from the server."""
     record, time_ms = evidence.record, evidence.replayed.result.get("time_ms", 0)
     measure = MODES[board.contest.mode].ranked_by
     expected = None
@@ -88,6 +88,8 @@ def _arithmetic(board: Board, evidence: Evidence) -> Iterator[str]:
         if too_early or too_late or time_ms + lag_ms > TICKET_LIFETIME_MS:
             yield f"it is called live, but a lag of {lag_ms} ms on {time_ms} ms is offline"
         if measure == "time":
+            if board.division == "bot" and "countdown_ms" in record:
+                lag_ms += take(record, "countdown_ms", int)
             expected = time_ms + max(0, lag_ms - LINK_ALLOWANCE_MS[board.division])
     elif record.get("paced"):
         yield "it is called paced, which only a live run can be"

@@ -20,6 +20,7 @@ from stackproof.runs.inputs import Inputs
 from stackproof.runs.log_readers import LogReader, read_log
 from stackproof.runs.setups import Setup, parse_setup
 from stackproof.runs.sources import READERS
+from stackproof.runs.tickets import without_ticket_details
 
 _SEED: Final = re.compile(r"[0-9a-f]{32}")
 
@@ -60,7 +61,7 @@ def parse_run(document: object, read_inputs: LogReader = read_log) -> Run:
     """Check a run given as decoded JSON. A field that is null counts as absent."""
     if not isinstance(document, dict):
         raise invalid("", f"a run is a JSON object, but this is {quote(document)}")
-    get = fields_of(document, "", FIELDS).get
+    get = fields_of(without_ticket_details(document), "", FIELDS).get
     mode = MODES[known_name(_required(get("mode"), "mode"), "mode", "mode", MODES)]
     version = parse_rules(_required(get("rules"), "rules"), mode)
     rule_set = mode.rule_sets[version]

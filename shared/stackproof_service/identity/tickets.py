@@ -28,6 +28,7 @@ class Ticket(Signed):
     seed: str
     issued_at: int  # When the stopwatch starts, which is after any countdown.
     game: str | None = None  # Scoring's own name for a tournament game.
+    countdown_ms: int = 0
 
     @property
     def expires_at(self) -> int:
@@ -54,7 +55,15 @@ def new_seed() -> str:
 
 
 def new_ticket(player_id: str, mode: str, countdown_ms: int = 0) -> Ticket:
-    return Ticket(new_id(), player_id, mode, MODES[mode].rules, new_seed(), now_ms() + countdown_ms)
+    return Ticket(
+        new_id(),
+        player_id,
+        mode,
+        MODES[mode].rules,
+        new_seed(),
+        now_ms() + countdown_ms,
+        countdown_ms=countdown_ms,
+    )
 
 
 def ticket_of(player_id: str, sealed: str) -> Ticket:

@@ -99,6 +99,7 @@ class Log:
     # Each is the game time vouched for, the hash of the inputs before it, and when it was issued.
     receipts: list[tuple[int, str, int]]
     source: dict[str, Any] | None = None  # Of an imported run.
+    countdown_ms: int = 0
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from stackproof.runs import parse_run
@@ -87,3 +89,10 @@ def test_a_late_score_is_live_if_a_timely_receipt_covers_the_whole_game(
     timing = time_run(log_of(run, issued_at=began, receipts=[receipt]), inputs, ending[-1][0])
     assert timing.offline_because == reason
     assert reason or timing.lag_ms == 100
+
+
+@pytest.mark.parametrize(("division", "cost"), [("human", 0), ("bot", 3100)])
+def test_a_countdown_is_free_for_a_person_and_thinking_time_for_a_bot(division, cost):
+    log = log_of(dropping(1) | {"mode": "sprint"}, issued_at=NOON - MINUTE - 100, division=division)
+    timing = time_run(replace(log, countdown_ms=3000), ONE_DROP, MINUTE)
+    assert (timing.lag_ms, timing.ranked_ms) == (100, MINUTE + cost)

@@ -50,6 +50,7 @@ def match(session: Session, one: Match) -> View:
 def ticket(attempt: Attempt) -> View:
     """The ticket of an attempt that has been collected. It is the same every time."""
     assert attempt.issued_at is not None
+    assert attempt.collected_at is not None
     entrant, tournament = attempt.entrant, attempt.entrant.tournament
     issued = Ticket(
         attempt.id,
@@ -59,6 +60,7 @@ def ticket(attempt: Attempt) -> View:
         attempt.seed,
         attempt.issued_at,
         game=attempt.id,
+        countdown_ms=max(0, attempt.issued_at - attempt.collected_at),
     )
     return issued.as_view() | {
         "tournament": tournament.id,

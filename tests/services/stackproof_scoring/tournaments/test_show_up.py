@@ -93,3 +93,11 @@ def test_a_run_that_never_comes_holds_up_a_lost_race_only_until_the_clock_runs_o
     scoring.skip(minutes=11)
     scoring.settle()
     assert cup.outcome(1) == (2, "games")
+
+
+def test_turning_the_clock_off_stops_one_that_is_running(scoring):
+    cup = scoring.start(entrants=2)
+    cup.ask(1)
+    assert any(clocks(cup))
+    ok(cup.manage("PATCH", "", json={"show_up_minutes": 0}))
+    assert clocks(cup) == [None, None]
