@@ -146,9 +146,8 @@ def delete(caller: Token, password: str) -> None:
 
 
 def _erase(session: Session, player: Player) -> None:
+    moderation.erase_reasons(session, player)
     names.retire(session, player)
-    for entry in staff_log.entries_about(session, player):
-        entry.reason = None
     player.tokens.clear()
     codes.cancel(session, player, "recovery_code", "recovery_link")
     player_settings.erase(session, player)

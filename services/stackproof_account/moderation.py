@@ -6,9 +6,10 @@ import sqlalchemy as sa
 from sqlalchemy.orm import Session
 
 from stackproof_account import codes, names, outbox, passwords, tokens
-from stackproof_account.models import Player, db
+from stackproof_account.models import LogEntry, Player, db
 from stackproof_account.staff_log import record
 from stackproof_service.identity.auth import ROLES
+from stackproof_service.identity.mentions import Mentions
 from stackproof_service.identity.tokens import Token
 from stackproof_service.problems import FORBIDDEN, Refusal
 
@@ -72,6 +73,19 @@ def reset_password(caller: Token, username: str, reason: str | None) -> tuple[Pl
         record(session, by, "password_reset", player, reason)
         outbox.announce(session, player)
     return player, password
+
+
+def erase_reasons(session: Session, player: Player) -> None:
+    """Erase what staff wrote about a player who is being deleted, and their name elsewhere."""
+    session.execute(sa.update(LogEntry).filter_by(player_id=player.id).values(reason=None))
+    mentions = Mentions(player.state())
+    for entry in session.scalars(sa.select(LogEntry).where(LogEntry.at >= player.created_at)).all():
+        if not entry.reason or (reason := mentions.removed_from(entry.reason)) == entry.reason:
+            continue
+        if entry.player.ban_reason == entry.reason:
+            entry.player.ban_reason = reason
+            outbox.announce(session, entry.player, ban_changed=True, wait=False)
+        entry.reason = reason
 
 
 def acting_admins(session: Session) -> list[Player]:

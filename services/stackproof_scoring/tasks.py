@@ -47,6 +47,7 @@ def copy_players(message: PlayerChanged) -> None:
             registration.follow_player(session, player)
             if player.deleted:
                 feed.forget_notices(session, player.id)
+                feed.remove_mentions(session, before or player)
 
 
 @handles(SettledThrough)

@@ -140,7 +140,7 @@ def test_a_player_takes_their_data_and_deletes_their_account(platform, open_page
     assert export["account"]["username"] == player.username
     assert [entry["run"]["inputs"] for entry in export["runs"]] == [short_game(2)["inputs"]]
     assert [score["run_id"] for score in export["scores"]] == [record["id"]]
-    assert export["reports"] == []
+    assert export["reports"] == export["ratings"] == export["tournaments"] == []
     game = json.dumps({"player": player.id, "run": short_game(2)})
     page.evaluate("game => localStorage['stackproof.last-run'] = game", game)
 
@@ -149,7 +149,7 @@ def test_a_player_takes_their_data_and_deletes_their_account(platform, open_page
     page.get_by_role("button", name="Delete for good").click()
     expect(masthead(page)).to_contain_text("Log in")
     assert platform.anonymous.get(f"/players/{player.username}").status_code == 404
-    assert page.context.cookies() == []
+    assert player.id not in page.evaluate("JSON.stringify(localStorage)")
 
 
 def test_a_sign_up_whose_answer_was_lost_succeeds_when_it_is_tried_again(open_page, console):
@@ -202,9 +202,10 @@ def test_the_operators_link_makes_a_new_account_an_admin(platform, open_page):
     platform.admin.put(f"{path}/roles", json={"roles": []})
 
 
-def test_a_banned_player_is_told_why_as_they_log_in(platform, open_page):
+def test_a_banned_player_is_told_why_as_they_log_in(platform, open_page, console):
     player = platform.sign_up()
     platform.admin.post(f"/admin/players/{player.username}/ban", json={"reason": "<b>Macros"})
+    console.expect("403")
     page = open_page("/login?next=/ratings")
     log_in(page, player.username, player.password)
     expect(page.get_by_text("This account is banned")).to_contain_text("<b>Macros")

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Mapping
 
 from sqlalchemy.orm import Session
 
+from stackproof_scoring.models import players
 from stackproof_scoring.ratings import ledger
 from stackproof_scoring.tournaments import feed, lookup, stages, standings
 from stackproof_scoring.tournaments.formats import format_of
@@ -33,8 +34,8 @@ def finish_all(session: Session, tournament: Tournament, won: Mapping[Match, int
     """Finish the matches that these sides have won by games, in far fewer queries than singly."""
     for match, winning_side in won.items():
         _set_result(session, match, winning_side, "games")
-    players = [entrant.player_id for match in won for entrant in match.players]
-    with ledger.loaded(session, tournament.mode, players if tournament.rated else ()):
+    player_ids = [entrant.player_id for match in won for entrant in match.players]
+    with ledger.loaded(session, tournament.mode, player_ids if tournament.rated else ()):
         for match in won:
             rate(session, match)
     session.flush()
@@ -74,6 +75,11 @@ def reopen(session: Session, tournament: Tournament) -> None:
     if tournament.status == "finished":
         tournament.status, tournament.finished_at = "running", None
         feed.record(session, tournament, "reopened")
+        # A ban or a deletion left the final standings alone, but counts now that play resumes.
+        known = players.find_all(session, [entrant.player_id for entrant in tournament.entrants])
+        for entrant in tournament.entrants:
+            player = known[entrant.player_id]
+            entrant.barred = "deleted" if player.deleted else "banned" if player.banned else None
 
 
 def forfeit_the_rest(session: Session, entrant: Entrant) -> None:

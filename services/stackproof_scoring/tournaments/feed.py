@@ -10,6 +10,8 @@ from sqlalchemy.orm import Session, undefer
 from stackproof_scoring.tournaments.models import Entrant, Event, Match, Notice, Tournament
 from stackproof_service.clock import now_ms
 from stackproof_service.http import long_poll
+from stackproof_service.identity.mentions import Mentions
+from stackproof_service.messaging.messages import PlayerState
 from stackproof_service.storage.database import after_commit
 
 EventType = Literal[
@@ -195,6 +197,15 @@ def newest_notice(session: Session, player_id: str) -> int:
 
 def forget_notices(session: Session, player_id: str) -> None:
     session.execute(sa.delete(Notice).filter_by(player_id=player_id))
+
+
+def remove_mentions(session: Session, player: PlayerState) -> None:
+    """Take a deleted player's names out of the reasons for rulings where they had entered."""
+    mentions = Mentions(player)
+    entered = sa.select(Event.tournament_id).filter_by(player_id=player.id)
+    rulings = sa.select(Event).where(Event.tournament_id.in_(entered), Event.reason.is_not(None))
+    for event in session.scalars(rulings).all():
+        event.reason = event.reason and mentions.removed_from(event.reason)
 
 
 def newest(session: Session, tournament_id: str) -> int:

@@ -69,3 +69,13 @@ def test_a_refused_rename_changes_nothing(api):
     assert rename("admin", "boss")["code"] == "forbidden"
     assert api.log_in("ann").status_code == 201
     assert rename("ann", "Ann")["username"] == api("GET", "/players/ann").json["username"] == "Ann"
+
+
+def test_a_deleted_players_name_leaves_the_reasons_given_about_others(api):
+    admin, token = create_admin(), api.sign_up("ann")
+    api.sign_up("bob")
+    api("POST", "/admin/players/bob/ban", admin, reason="Played for Ann, as planned")
+    api("DELETE", "/accounts/me", token, password=api.password)
+    logged = api("GET", "/admin/logs/accounts?player=bob", admin).json["entries"][0]["reason"]
+    told = api.sent_to("game-logic")[-1].ban_reason
+    assert logged == told == "Played for (a deleted player), as planned"

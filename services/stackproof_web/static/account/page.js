@@ -4,6 +4,7 @@ import { useRef, useState } from "preact/hooks";
 import { get, getAll, request } from "../api.js";
 import { download } from "../dom.js";
 import { formatDate } from "../format.js";
+import { forgetPlayer } from "../play/storage.js";
 import { navigate, showPage } from "../router.js";
 import { currentSession, loginPath, onSessionChange, setSession } from "../session.js";
 import { countrySelect } from "../ui/countries.js";
@@ -148,8 +149,10 @@ function askToDelete() {
         tone: "danger",
         beside: closeButton(close, "Keep my account"),
         async submit(body) {
+          const player = currentSession()?.id;
           await request("DELETE", "/accounts/me", { body });
           leave("Your account is deleted.");
+          if (player) forgetPlayer(player);
         },
       },
       html`<p>This cannot be undone, and nobody can take your name afterwards.</p>`,

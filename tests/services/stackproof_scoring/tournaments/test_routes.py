@@ -46,7 +46,7 @@ def test_a_name_never_becomes_a_spreadsheet_formula(scoring):
         scoring.change(player, username=name)
     standings = sheet(scoring, f"{cup.path}/standings.csv")
     assert {row["username"] for row in standings} == {f"'{name}" for name in names}
-    assert (standings[0]["points"], standings[3]["game_difference"]) == ("1", "-1")
+    assert (standings[0]["points"], standings[1]["game_difference"]) == ("1", "-1")
     first = sheet(scoring, f"{cup.path}/matches.csv")[0]
     assert (first["winner"], first["player_2"]) == (f"'{names[0]}", f"'{names[3]}")
 

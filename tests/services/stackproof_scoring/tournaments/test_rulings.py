@@ -147,6 +147,25 @@ def test_a_player_who_is_banned_or_deleted_forfeits(scoring, change):
     assert cup.show()["standings"][1]["status"] == change
 
 
+@pytest.mark.parametrize("change", ["banned", "deleted"])
+def test_a_player_who_left_after_the_end_forfeits_a_match_that_is_opened_again(scoring, change):
+    cup = scoring.start(entrants=2)
+    ok(cup.decide(1, 1))
+    scoring.change(cup.players[0], **{change: True})
+    assert cup.places() == {1: 1, 2: 2}
+    ok(cup.rule("DELETE", 1, "/result"))
+    assert cup.outcome(1) == (2, "forfeit")
+
+
+def test_a_deleted_players_name_leaves_the_reasons_for_other_rulings(scoring):
+    cup = scoring.start(entrants=2)
+    result = {"winner": cup.name(1), "reason": f"{cup.name(2)} left early"}
+    ok(cup.rule("PUT", 1, "/result", json=result))
+    scoring.change(cup.players[1], deleted=True, username="deleted~0123456789")
+    reasons = [entry["reason"] for entry in ok(cup.manage("GET", "/log"))["entries"]]
+    assert "(a deleted player) left early" in reasons
+
+
 def test_lifting_a_ban_restores_a_place_in_a_qualifier(scoring):
     cup = scoring.start("qualifier", 2)
     scoring.rank(run_on(ok(cup.ask(1)), 1000))
