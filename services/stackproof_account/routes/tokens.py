@@ -7,7 +7,7 @@ from stackproof_account.accounts import BAD_CREDENTIALS
 from stackproof_account.models import LiveToken
 from stackproof_account.tokens import TOO_MANY_TOKENS, Grant, gate
 from stackproof_service.http.blueprint import Blueprint, refuses
-from stackproof_service.http.paging import Page, PageQuery, page_of, page_through
+from stackproof_service.http.paging import Page, PageQuery, page_after, page_of
 from stackproof_service.http.traffic import costly
 from stackproof_service.identity.auth import current_token
 from stackproof_service.problems import RATE_LIMITED
@@ -56,7 +56,8 @@ def create_token(body: dict[str, str]) -> Grant:
 @routes.response(200, page_of(schemas.TokenSchema))
 def list_tokens(query: dict[str, Any]) -> Page[LiveToken]:
     """The caller's log-ins and play tokens, newest first."""
-    return page_through(tokens.live_tokens(current_token()), **query)
+    live = tokens.live_tokens(current_token())
+    return page_after(live, **query, position_of=lambda token: (-token.number,))
 
 
 @routes.delete("/tokens/<token_id>")

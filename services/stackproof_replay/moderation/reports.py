@@ -12,7 +12,7 @@ from stackproof_replay.models import db, players
 from stackproof_replay.moderation.models import ClosedReport, Report
 from stackproof_replay.moderation.refusals import ALREADY_REPORTED, OWN_RUN, WRONG_STATUS
 from stackproof_service.clock import now_ms, rfc3339
-from stackproof_service.http.paging import Page, page_through
+from stackproof_service.http.paging import Page, page_after
 from stackproof_service.messaging.messages import PlayerState
 
 Shown = dict[str, Any]
@@ -53,7 +53,8 @@ def on_runs(session: Session, run_ids: Collection[str]) -> dict[str, list[Shown]
 
 def made_by(reporter_id: str, limit: int, cursor: str | None) -> Page[Shown]:
     query = sa.select(_ALL).filter_by(reporter_id=reporter_id).order_by(_ALL.c.at, _ALL.c.run_id)
-    return page_through([row._asdict() for row in db.peek(query)], limit, cursor)
+    rows = [row._asdict() for row in db.peek(query)]
+    return page_after(rows, limit, cursor, lambda row: (row["at"], int(row["run_id"], 16)))
 
 
 def any_open(session: Session, run_id: str) -> bool:

@@ -12,7 +12,7 @@ from stackproof_scoring.boards import ranks
 from stackproof_scoring.boards.board import Board
 from stackproof_scoring.boards.models import Best
 from stackproof_scoring.models import Result, db, players
-from stackproof_service.http.paging import Page, checked, id_in, page, page_through
+from stackproof_service.http.paging import Page, checked, id_in, page, page_after
 from stackproof_service.problems import Refusal
 
 NOT_ON_BOARD = Refusal(404, "not_on_board", "The player has no run on this board")
@@ -96,11 +96,16 @@ def personal_bests(username: str, limit: int, cursor: str | None) -> Page[Entry]
         rows = {row.board: row for row in found}
         entries = [
             as_entry(rows[name], ranks.rank_of(session, name, rows[name].position))
-            | {"mode": board.mode, "stage": board.stage or None, "board": board.timing}
-            for name, board in boards.items()
+            | {
+                "mode": board.mode,
+                "stage": board.stage or None,
+                "board": board.timing,
+                "order": order,
+            }
+            for order, (name, board) in enumerate(boards.items())
             if name in rows
         ]
-    return page_through(entries, limit, cursor)
+    return page_after(entries, limit, cursor, lambda entry: (entry["order"],))
 
 
 def results_of(player_id: str, limit: int, cursor: str | None) -> Page[Entry]:

@@ -1,7 +1,7 @@
 """Tournaments that start by themselves, and those that repeat."""
 
 from collections.abc import Sequence
-from datetime import timedelta
+from datetime import UTC, timedelta
 from typing import Final
 from zoneinfo import ZoneInfo
 
@@ -36,7 +36,10 @@ def keep_schedule() -> None:
 
 def next_time(starts_at: int, repeat: str, time_zone: str | None) -> int:
     """The first repeat that is still to come, at the same time on the zone's clocks."""
-    local = to_datetime(starts_at).astimezone(ZoneInfo(time_zone or "UTC")) + INTERVALS[repeat]
+    local = (
+        to_datetime(starts_at).astimezone(ZoneInfo(time_zone) if time_zone else UTC)
+        + INTERVALS[repeat]
+    )
     while to_ms(local) <= now_ms():
         local += INTERVALS[repeat]
     return to_ms(local)

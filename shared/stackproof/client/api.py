@@ -18,6 +18,8 @@ from stackproof.client.shapes import (
     Rating,
     Record,
     Result,
+    Season,
+    SeasonStanding,
     Ticket,
     Tournament,
     TournamentSummary,
@@ -109,9 +111,14 @@ class Client(AccountRoutes):
         return cast(BoardPage, self.request("GET", f"/leaderboards/{segment(mode)}", params=params))
 
     def tournaments(
-        self, *, status: str | None = None, mode: str | None = None, player: str | None = None
+        self,
+        *,
+        status: str | None = None,
+        mode: str | None = None,
+        player: str | None = None,
+        season: str | None = None,
     ) -> Iterator[TournamentSummary]:
-        return self.entries("/tournaments", status=status, mode=mode, player=player)
+        return self.entries("/tournaments", status=status, mode=mode, player=player, season=season)
 
     def tournament(self, tournament_id: str) -> Tournament:
         return cast(Tournament, self.request("GET", _under(tournament_id)))
@@ -177,6 +184,15 @@ class Client(AccountRoutes):
             if not page["entries"]:
                 _rest(started + 1)
             cursor = page["cursor"]
+
+    def seasons(self) -> Iterator[Season]:
+        return self.entries("/seasons")
+
+    def season(self, season_id: str) -> Season:
+        return cast(Season, self.request("GET", f"/seasons/{segment(season_id)}"))
+
+    def season_standings(self, season_id: str) -> Iterator[SeasonStanding]:
+        return self.entries(f"/seasons/{segment(season_id)}/standings")
 
     def ratings(self, mode: str, *, division: str | None = None) -> Iterator[Rating]:
         return self.entries(f"/ratings/{segment(mode)}", division=division)

@@ -125,7 +125,10 @@ class Standing(TypedDict):
     place: int | None
     player: Entrant
     seed: int
-    status: Literal["active", "eliminated", "disqualified", "banned", "deleted"]
+    group: int | None
+    qualified: bool
+    left_out: bool
+    status: Literal["active", "eliminated", "withdrawn", "disqualified", "banned", "deleted"]
     checked_in: bool
     flag: str | None
     wins: int
@@ -146,13 +149,24 @@ class TournamentSummary(_Seeded):
     mode: str
     format: str
     status: Literal["registration", "running", "finished", "cancelled"]
+    description: str | None
     organiser: Player
+    co_organisers: list[Player]
+    season: str | None
+    season_name: str | None
     division: Literal["open", "human", "bot"]
     best_of: int | None
+    best_of_by_round: dict[str, int] | None
+    groups: int | None
     attempts: int | None
     rounds: int | None
     seeds: Literal["shared", "per_player"]
+    starts_at: str | None
+    start_problem: str | None
     closes_at: str | None
+    repeat: str | None
+    time_zone: str | None
+    next: str | None
     match_minutes: float | None
     show_up_minutes: float | None
     third_place: bool
@@ -160,7 +174,13 @@ class TournamentSummary(_Seeded):
     require_paced: bool
     open_registration: bool
     allow_bots: bool
+    late_entry: bool
+    accepts_entries: bool
     check_in: bool
+    check_in_minutes: int | None
+    check_in_opens_at: str | None
+    rated: bool
+    editable: list[str]
     max_entrants: int
     entrant_count: int
     created_at: str
@@ -172,6 +192,24 @@ class Tournament(TournamentSummary):
     standings: list[Standing]
     tie_breaks: list[str]
     cursor: str
+
+
+class Season(TypedDict):
+    id: str
+    name: str
+    description: str | None
+    points: list[int]
+    organiser: Player
+    tournament_count: int
+    created_at: str
+
+
+class SeasonStanding(TypedDict):
+    place: int
+    player: Entrant
+    points: int
+    played: int
+    results: list[dict[str, Any]]
 
 
 class TournamentTicket(Ticket):
@@ -206,7 +244,9 @@ class Match(TypedDict):
     bracket: str
     round: int
     position: int
-    status: Literal["waiting", "open", "finished"]
+    group: int | None
+    version: str
+    status: Literal["waiting", "open", "finished", "cancelled"]
     players: list[Entrant]
     winner: Entrant | None
     sides: list[Side]
@@ -267,7 +307,7 @@ class OwnState(TypedDict):
 
 class Rating(TypedDict):
     rank: int
-    player: Player
+    player: Entrant
     rating: float
     mu: float
     sigma: float

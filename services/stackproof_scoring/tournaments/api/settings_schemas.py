@@ -1,6 +1,7 @@
 """The JSON that gives a tournament's settings."""
 
 import re
+from functools import cache
 from typing import Any, Final
 from zoneinfo import available_timezones
 
@@ -19,6 +20,9 @@ DIVISIONS: Final = ("open", "human", "bot")
 SEEDS: Final = ("shared", "per_player")
 MOST_CO_ORGANISERS: Final = 20
 A_YEAR_IN_MINUTES: Final = 365 * 24 * 60
+
+
+_time_zones = cache(available_timezones)
 
 
 def _optional(description: str, example: object = None) -> dict[str, Any]:
@@ -42,7 +46,7 @@ def _names_rounds(by_round: dict[str, int]) -> None:
 
 
 def _is_time_zone(name: str) -> None:
-    if name not in available_timezones():
+    if name not in _time_zones():
         raise ValidationError("Use a name like Europe/Lisbon or America/New_York.")
 
 

@@ -1,13 +1,16 @@
 """A tournament's matches and standings, for a terminal."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import Any, Final, NamedTuple
 
 from stackproof.catalog import MODES
 from stackproof.cli.printing import duration, plain, print_table, say
+from stackproof.cli.tournaments.times import local
 from stackproof.cli.verdicts import figure
 
 Json = Mapping[str, Any]
+
+TREES: Final = ("winners", "losers", "grand_final", "third_place")
 
 
 class Drawing(NamedTuple):
@@ -15,17 +18,32 @@ class Drawing(NamedTuple):
     stem: int  # The line that leads on to the next match.
 
 
+def say_state(tournament: Json) -> None:
+    facts = [tournament["mode"], tournament["format"].replace("_", " "), tournament["status"]]
+    facts.append(f"{tournament['entrant_count']} entered")
+    if tournament["status"] == "registration" and tournament["starts_at"]:
+        facts.append(f"starts {local(tournament['starts_at'])}")
+    if tournament["closes_at"]:
+        facts.append(f"closing time {local(tournament['closes_at'])}")
+    if tournament["next"]:
+        facts.append(f"the next is {tournament['next']}")
+    say(f"{tournament['name']}: {', '.join(facts)}")
+    if tournament["start_problem"]:
+        say(f"It could not start: {tournament['start_problem']}.")
+
+
 def print_standings(tournament: Json) -> None:
-    is_qualifier = tournament["format"] == "qualifier"
+    is_played_alone = tournament["attempts"] is not None
     has_points = bool(tournament["tie_breaks"])
-    if is_qualifier:
+    has_groups = bool(tournament["groups"])
+    if is_played_alone:
         figures = ["Best", "Attempts"]
     else:
         figures = ["Points"] * has_points + ["Won", "Lost"]
         figures += [name.replace("_", " ").capitalize() for name in tournament["tie_breaks"]]
 
     def row(standing: Json) -> list[object]:
-        if is_qualifier:
+        if is_played_alone:
             values = [_best(tournament["mode"], standing["best"]), standing["attempts_used"]]
         else:
             values = [standing["points"]] * has_points + [standing["wins"], standing["losses"]]
@@ -33,12 +51,13 @@ def print_standings(tournament: Json) -> None:
         notes = (
             standing["status"] != "active" and standing["status"],
             tournament["status"] == "registration" and standing["checked_in"] and "checked in",
+            standing["left_out"] and "results left out",
             standing["flag"],
         )
-        first = [standing["place"], _name(standing["player"]), standing["seed"]]
-        return [*first, *values, ", ".join(filter(None, notes))]
+        first = [standing["place"], name_of(standing["player"]), standing["seed"]]
+        return [*[standing["group"]] * has_groups, *first, *values, ", ".join(filter(None, notes))]
 
-    headings = ["Place", "Player", "Seed", *figures, ""]
+    headings = [*["Group"] * has_groups, "Place", "Player", "Seed", *figures, ""]
     print_table(headings, map(row, tournament["standings"]), right=["Place", "Seed", *figures])
 
 
@@ -46,19 +65,23 @@ def print_matches(matches: Sequence[Json]) -> None:
     rows = (
         (
             match["number"],
-            f"{match['bracket'].replace('_', ' ')} {match['round']}",
+            _round(match),
             " v ".join(map(_occupant, match["sides"])),
             state_of(match),
-            match["deadline"] if match["status"] == "open" else None,
+            local(match["deadline"]) if match["deadline"] and match["status"] == "open" else None,
         )
         for match in matches
     )
     print_table(("Match", "Round", "Players", "State", "Deadline"), rows, right=("Match",))
 
 
+def print_draw(matches: Sequence[Json]) -> None:
+    (print_bracket if matches[0]["bracket"] in TREES else print_matches)(matches)
+
+
 def print_bracket(matches: Sequence[Json]) -> None:
     """Each bracket as a tree, its last match on the right."""
-    for index, bracket in enumerate(("winners", "losers", "grand_final", "third_place")):
+    for index, bracket in enumerate(TREES):
         own = {match["number"]: match for match in matches if match["bracket"] == bracket}
         if not own:
             continue
@@ -86,7 +109,7 @@ def state_of(match: Json) -> str:
         words.append(f"({match['decided_by'].replace('_', ' ')})")
     notes = ["run held" if match["flag"] == "held" else match["flag"]]
     notes += [
-        f"{side['player']['username']} due by {side['show_up_by']}"
+        f"{side['player']['username']} due by {local(side['show_up_by'])}"
         for side in match["sides"]
         if side.get("show_up_by")
     ]
@@ -118,13 +141,21 @@ def _branch(side: Json, bracket: Mapping[int, Json]) -> Drawing:
     return Drawing([plain(_occupant(side))], 0)
 
 
+def _round(match: Json) -> str:
+    if match["group"]:
+        return f"group {match['group']}, round {match['round']}"
+    return f"{match['bracket'].replace('_', ' ')} {match['round']}"
+
+
 def _occupant(side: Json) -> str:
     if side["player"]:
-        return f"[{side['seed']}] {_name(side['player'])}"
+        return f"[{side['seed']}] {name_of(side['player'])}"
+    if side["source"] is None:
+        return f"[{side['seed']}]"
     return f"{side['source']['takes']} of #{side['source']['number']}"
 
 
-def _name(player: Json) -> str:
+def name_of(player: Json) -> str:
     return f"{player['username']} (bot)" if player.get("bot") else str(player["username"])
 
 

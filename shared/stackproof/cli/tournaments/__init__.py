@@ -1,0 +1,1 @@
+"""The parts of `stackproof tournament` and `stackproof season`."""
