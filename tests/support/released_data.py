@@ -41,6 +41,7 @@ def assert_opens_whole(platform, answers):
     _wait_until_still(platform)
     keeper = log_in(platform, answers, "keeper")
     for path, then in answers["pages"].items():
+        _correct(then)
         assert _as_far_as(then, keeper.get(path).json()) == then, path
 
 
@@ -56,6 +57,13 @@ def assert_carries_on(platform, answers):
     assert record["status"] == "verified"
     _done(keeper.post(f"/admin/runs/{record['id']}/remove", json={"reason": "A new entry"}))
     _done(keeper.post("/admin/players/ada/ban", json={"reason": "A new entry"}))
+
+
+def _correct(then):
+    """0.1.0 gave a place to those who played no run in a qualifier."""
+    if then.get("format") == "qualifier":
+        for row in then.get("standings", ()):
+            row["place"] = row["best"] and row["place"]
 
 
 def _as_far_as(then, now):

@@ -35,7 +35,7 @@ def test_an_organiser_runs_and_repairs_a_bracket(run, players, tmp_path):
     sheet.write_text(f"Entrants\n\nUsername;Club\n{two};x\n{one};y\n", encoding="utf-16")
     assert "2 entered" in run("enter", cup, "--csv", sheet)
     run("enter", cup, three, four)
-    assert run("seed", cup, one).splitlines()[1].split()[:2] == [one, "1"]
+    assert run("seed", cup, one).splitlines()[1].split()[:3] == [one, "(bot)", "1"]
     run("start", cup)
 
     players[0].post(f"/tournaments/{cup}/tickets")
@@ -47,7 +47,7 @@ def test_an_organiser_runs_and_repairs_a_bracket(run, players, tmp_path):
     assert "would be lost" in run("undo", cup, 1, "--dry-run")
     assert "add --cascade" in run("undo", cup, 1, status=1)
     run("undo", cup, 1, "--cascade")
-    assert f"[1] {one} v [4] {four}" in run("bracket", cup, "--open")
+    assert f"[1] {one} (bot) v [4] {four}" in run("bracket", cup, "--open")
     run("remove", cup, four, "--reason", "Rude")
     assert f"#1 {one} (forfeit)" in run("bracket", cup)
     assert "disqualified" in run("show", cup)

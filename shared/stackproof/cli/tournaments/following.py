@@ -65,6 +65,8 @@ def bracket(client: "Client", id_: str, only_open: bool, flagged: bool, as_json:
     matches = list(client.entries(public_path(id_, "matches"), **filters))
     if as_json:
         print_json(matches)
+    elif flagged and not matches:
+        _print_flagged_players(client.tournament(id_))
     elif not matches:
         say("No matches. `stackproof tournament show` has the standings.")
     elif any(filters.values()):
@@ -141,6 +143,14 @@ def ratings(client: "Client", mode: str, division: str | None, limit: int) -> No
     )
     figures = ("Rating", "Won", "Matches")
     print_table(("Rank", "Player", *figures), rows, right=("Rank", *figures))
+
+
+def _print_flagged_players(tournament: Any) -> None:
+    """Where players make attempts alone, they carry the flags."""
+    if flagged := [row for row in tournament["standings"] if row["flag"]]:
+        brackets.print_standings({**tournament, "standings": flagged})
+    else:
+        say("Nothing is flagged.")
 
 
 COMMANDS: Final = (list_, show, bracket, export, needs_you, log, ratings)
