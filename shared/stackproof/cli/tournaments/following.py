@@ -1,7 +1,7 @@
 """Reading tournaments and ratings."""
 
 from itertools import islice
-from typing import TYPE_CHECKING, Final
+from typing import TYPE_CHECKING, Any, Final
 
 import click
 
