@@ -15,6 +15,10 @@ STATIC: Final = Path(__file__).parent / "static"
 PAGES: Final = (
     "/",
     "/account",
+    "/admin",
+    "/admin/<section>",
+    "/admin/<section>/<subject>",
+    "/admin/<section>/<subject>/<part>",
     "/api",
     "/import",
     "/leaderboards",

@@ -1,6 +1,6 @@
 /** The shell: the masthead, the router, and the work that goes on behind every page. */
 
-import { startNotices } from "./account/notices.js";
+import { isStaff, startNotices } from "./account/notices.js";
 import { url } from "./api.js";
 import { fill, h } from "./dom.js";
 import { startBackgroundWork } from "./play/background.js";
@@ -15,6 +15,7 @@ function drawMasthead() {
     session
       ? [
           h("a", { class: "me", href: url`/players/${session.username}` }, session.username),
+          isStaff() && h("a", { href: "/admin" }, "Console"),
           h("a", { href: "/account" }, "Account"),
         ]
       : [
@@ -39,6 +40,7 @@ function prepareForOutage() {
 
 addEventListener("addresschange", drawMasthead);
 addEventListener("addresschange", prepareForOutage);
+addEventListener("accountchange", drawMasthead);
 onSessionChange(drawMasthead);
 startRouter(ROUTES);
 startNotices();

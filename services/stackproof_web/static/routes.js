@@ -33,5 +33,11 @@ export const ROUTES = [
   route("/tournaments/:id", "Tournament", "tournaments", () => import("./tournaments/page.js")),
   route("/seasons", "Seasons", "tournaments", () => import("./seasons/list.js")),
   route("/seasons/:id", "Season", "tournaments", () => import("./seasons/page.js")),
+  route(
+    "/admin /admin/:section /admin/:section/:id /admin/:section/:id/:part",
+    "Console",
+    "tournaments play watch admin",
+    () => import("./admin/page.js"),
+  ),
   route("/api", "API reference", "reference", () => import("./reference/page.js")),
 ];

@@ -26,10 +26,10 @@ export function startNotices() {
     if (token === currentSession()?.token) return;
     token = currentSession()?.token;
     isEndDismissed = false;
-    refresh();
+    refreshAccount();
   });
   addEventListener("addresschange", draw);
-  refresh();
+  refreshAccount();
 }
 
 /**
@@ -42,8 +42,8 @@ export function announceCodes(player, codes) {
   draw();
 }
 
-/** Notice a ban, or a name that was changed on another device or by staff. */
-async function refresh() {
+/** Notice a ban, a new role, or a name that was changed on another device or by staff. */
+export async function refreshAccount() {
   const session = currentSession();
   if (unsaved.get()?.player !== session?.id) unsaved.set(null);
   account = null;
@@ -53,6 +53,12 @@ async function refresh() {
   account = answer;
   if (answer.username !== session.username) setSession({ ...session, username: answer.username });
   draw();
+  dispatchEvent(new Event("accountchange"));
+}
+
+/** Whether the player is known to have a role. "accountchange" fires when that is learned. */
+export function isStaff() {
+  return account?.id === currentSession()?.id && Boolean(account?.roles.length);
 }
 
 function draw() {

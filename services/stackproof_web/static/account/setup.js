@@ -5,6 +5,7 @@ import { currentSession, loginPath } from "../session.js";
 import { form } from "../ui/forms.js";
 import { html } from "../view.js";
 import { showEntrance } from "./entrance.js";
+import { refreshAccount } from "./notices.js";
 import { tabValue } from "./tab-value.js";
 
 // It waits here while the visitor signs up, and so stays out of addresses and the server's log.
@@ -33,8 +34,9 @@ export function mount(root, { signal }) {
       async submit() {
         await post("/accounts/me/admin", { code: pending.get() });
         pending.set(null);
+        refreshAccount();
         draw(html`<p class="notice good" role="status">${session.username} is now an admin.</p>
-          <div class="row"><a class="button primary" href="/account">Continue</a></div>`);
+          <div class="row"><a class="button primary" href="/admin">Open the console</a></div>`);
       },
     },
     html`<p>An admin runs tournaments, moderates, and gives roles to others. The link works once.</p>`,

@@ -113,7 +113,7 @@ async function viewer(run, record, { params, query, signal }, caption) {
 }
 
 /** @param {import("../catalog.js").Mode} mode @param {any} run @param {any} stage @param {AbortSignal} signal */
-function replayOf(mode, run, stage, signal) {
+export function replayOf(mode, run, stage, signal) {
   if (mode.imported) return importedReplay(run, signal);
   if (mode.family === "tetradrop") return tetradropReplay(run, stage, signal);
   return fallingReplay(run, stage);
