@@ -88,6 +88,7 @@ export class GameLayout {
   showPhase(phase, card) {
     this.element.dataset.phase = phase;
     this.element.classList.remove("hidden");
+    if (phase === "over" && currentSession()) this.showStatus("");
     if (phase === "starting" || phase === "playing") closeSettings();
     const { activeElement } = document;
     // A button that kept the focus would take the next Space for itself.
@@ -131,8 +132,9 @@ export class GameLayout {
   }
 
   keyGuide() {
-    const { mode, commands } = this.#options;
-    return !wantsTouchpad() && keyGuide(preferences().keys[keyFamily(mode.family)], commands);
+    const { mode, commands, contest } = this.#options;
+    const listed = commands.filter((each) => contest.canPause || !["pause", "hide"].includes(each));
+    return !wantsTouchpad() && keyGuide(preferences().keys[keyFamily(mode.family)], listed);
   }
 
   settingsButton() {

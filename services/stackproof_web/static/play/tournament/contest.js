@@ -75,7 +75,9 @@ export class TournamentContest {
       const isUnpaced = this.needsPace && host.attempt?.receipts?.isBroken;
       if (isUnpaced) host.layout.showStatus("Unpaced: will not count", "bad");
     });
-    queueMicrotask(() => this.#joinIfBegun());
+    // A player who opens this page has come for the game. A page that was already open waits
+    // for a press, because the game may be under way in another tab or on another device.
+    queueMicrotask(() => host.phase === "ready" && hasBegun(this.#entry) && host.start());
   }
 
   /** @param {DealRequest} request */
@@ -174,7 +176,9 @@ export class TournamentContest {
 
   /** @param {string} label */
   #readyButton(label) {
-    return this.#canWait && button(label, () => this.#host.start(), "primary");
+    const isSaved = () => savedGames().some(({ path }) => path === this.path);
+    const go = () => (isSaved() ? location.reload() : this.#host.start());
+    return this.#canWait && button(hasBegun(this.#entry) ? "Play now" : label, go, "primary");
   }
 
   #exitLink() {
@@ -225,16 +229,6 @@ export class TournamentContest {
     ) {
       host.showReady();
     }
-    this.#joinIfBegun();
     host.layout.redrawCard();
-  }
-
-  /** Every second of a game that has begun is the player's own, so it does not wait for a press. */
-  #joinIfBegun() {
-    const isIdle = ["ready", "over"].includes(this.#host.phase);
-    const isElsewhere = savedGames().some(({ path }) => path === this.path);
-    if (isIdle && hasBegun(this.#entry) && !isElsewhere) {
-      this.#host.start();
-    }
   }
 }

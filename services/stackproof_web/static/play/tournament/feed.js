@@ -38,10 +38,14 @@ let following = null;
 let serverAheadMs = 0;
 
 export function startFeed() {
+  const onSeen = () => {
+    if (!document.hidden) store("last-seen-tab", TAB_ID);
+    reconsider();
+  };
   onSessionChange(reconsider);
-  document.addEventListener("visibilitychange", reconsider);
+  document.addEventListener("visibilitychange", onSeen);
   addEventListener("storage", ({ key }) => key?.endsWith(".last-seen-tab") && reconsider());
-  reconsider();
+  onSeen();
 }
 
 /** @param {(update: Update) => void} listener @param {AbortSignal} [signal] */
@@ -110,7 +114,6 @@ function playedKey(tournament) {
  */
 function reconsider() {
   const player = currentSession()?.id;
-  if (player && !document.hidden && document.hasFocus()) store("last-seen-tab", TAB_ID);
   const listens = !document.hidden || onScreen || readStored("last-seen-tab") === TAB_ID;
   if (listens && following?.player === player) return;
   following?.controller.abort();
