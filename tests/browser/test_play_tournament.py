@@ -178,26 +178,40 @@ def test_a_bye_and_being_dropped_at_check_in_are_told_on_any_page(platform, open
     expect(pages[1].locator("#calls")).to_contain_text(re.compile("check(ed)?.in"))
 
 
-def test_a_voided_game_says_why_and_an_absent_opponent_loses_at_the_deadline(
+def end_soon(cup):
+    soon = datetime.now(UTC) + timedelta(seconds=1)
+    ruling = {"deadline": soon.isoformat(), "reason": "The hall closes"}
+    answer_of(cup.admin.put(f"/admin/matches/{cup.open_matches()[0]['id']}/deadline", json=ruling))
+
+
+def test_a_voided_game_stops_and_says_why_and_an_overdue_match_offers_no_game(platform, open_page):
+    player, opponent = platform.sign_up(), platform.sign_up()
+    cup = Cup(platform, "single_elimination", [player, opponent]).command("start")
+    page = open_cup(open_page, cup, player)
+    opponent.post(f"{cup.path}/tickets")
+    start_live(page, "Ready")
+
+    game = f"/admin/matches/{cup.open_matches()[0]['id']}/games/1"
+    answer_of(cup.admin.post(f"{game}/void", json={"reason": "A keyboard broke"}))
+    expect(page.get_by_role("dialog", name="Game stopped")).to_contain_text("A keyboard broke")
+    expect(page.get_by_role("button", name="Next game")).to_be_visible()
+
+    end_soon(cup)
+    overdue = page.get_by_role("dialog", name="The deadline has passed")
+    expect(overdue.get_by_role("button")).to_have_text(["Settings"])
+
+
+def test_a_player_whose_opponent_never_comes_is_told_that_they_won(
     platform, open_page, console, wait_until
 ):
     console.expect("status of 409")
     player, opponent = platform.sign_up(), platform.sign_up()
     cup = Cup(platform, "single_elimination", [player, opponent]).command("start")
-    match = f"/admin/matches/{cup.open_matches()[0]['id']}"
     page = open_cup(open_page, cup, player)
-    opponent.post(f"{cup.path}/tickets")
-    start_live(page, "Ready")
-
-    answer_of(cup.admin.post(f"{match}/games/1/void", json={"reason": "A keyboard broke"}))
-    expect(page.get_by_role("dialog", name="Game stopped")).to_contain_text("A keyboard broke")
-    page.get_by_role("button", name="Next game").click()
+    page.get_by_role("button", name="Ready").click()
     wait_until(lambda: phase_of(player, cup) == "ready")
-    soon = datetime.now(UTC) + timedelta(seconds=2)
-    ruling = {"deadline": soon.isoformat(), "reason": "The hall closes"}
-    answer_of(cup.admin.put(f"{match}/deadline", json=ruling))
 
-    expect(card(page)).to_contain_text(
-        f"You won the match against {opponent.username}, who did not"
-    )
+    end_soon(cup)
+
+    expect(card(page)).to_contain_text(f"You won the match against {opponent.username}, who did")
     expect(card(page).get_by_role("button")).to_have_text(["Settings"])

@@ -189,7 +189,7 @@ export class TournamentContest {
   #take(update) {
     const isNews = (/** @type {Notice} */ { tournament, type }) =>
       tournament.id === this.#id && !SHOWN_OTHERWISE.includes(type);
-    this.#notices = [...this.#notices, ...update.notices.filter(isNews)].slice(-3);
+    this.#notices = [...this.#notices, ...update.notices.filter(isNews)].slice(-2);
     const isListed = this.#adopt(update);
     // This answer may be older than the ticket, so only a new one is allowed to stop a game.
     if (!isListed || (this.#isGameOnScreen && !this.#isGameOn)) this.#refresh();
