@@ -12,6 +12,7 @@ import { TRIAL_MODES, TRIAL_NAMES } from "./blurbs.js";
 import { linkButton } from "./cards.js";
 import { FallingPlay } from "./falling/play.js";
 import { SoloContest } from "./falling/solo.js";
+import { clearReloadCookie } from "./falling/unloading.js";
 import { stagePicker } from "./stages.js";
 import { TetradropPlay } from "./tetradrop/play.js";
 import { TournamentContest } from "./tournament/contest.js";
@@ -27,6 +28,7 @@ const OWN_SCREENS = { tetradrop: playTetradrop };
 
 /** @type {import("../router.js").Mount} */
 export async function mount(root, { params, query, signal }) {
+  clearReloadCookie();
   const [stageId, tournamentId] = [query.get("stage"), query.get("tournament")];
   const [mode, ban, update] = await Promise.all([
     loadMode(params.mode),
