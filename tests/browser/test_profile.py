@@ -2,9 +2,12 @@
 
 import re
 import secrets
+import time
 
 from playwright.sync_api import expect
 
+from stackproof import simulate
+from tests.support.runs import played
 from tests.support.site import answer_of, short_game, submit, submit_live
 
 
@@ -53,3 +56,19 @@ def test_the_chart_keeps_offline_runs_apart_and_a_ban_is_stated(platform, open_p
     ).ok
     page.reload()
     expect(page.get_by_role("region", name="Personal bests")).to_contain_text("is banned")
+
+
+def test_a_paused_race_has_each_of_its_two_times_labelled(platform, open_page, wait_until):
+    player = platform.sign_up(bot=True)
+    ticket = answer_of(player.post("/tickets", json={"mode": "20-lines"}))
+    issued = time.monotonic()
+    run = played("20-lines", ticket["seed"], ms_per_piece=5) | {"ticket": ticket["ticket"]}
+    wait_until(lambda: time.monotonic() - issued > simulate(run).time_ms / 1000 + 1)
+    record = submit(player, run)
+    stopwatch, clock = (
+        f"0:{ms / 1000:06.3f}" for ms in (record["ranked_ms"], record["result"]["time_ms"])
+    )
+    page = open_page(f"/players/{player.username}")
+    expect(page.get_by_role("article", name="20 Lines")).to_contain_text(f"{stopwatch} stopwatch")
+    for label in (f"{stopwatch} stopwatch", f"{clock} game clock"):
+        expect(page.get_by_role("table", name="Runs")).to_contain_text(label)

@@ -101,7 +101,7 @@ export function formatRelative(moment, now = Date.now()) {
 }
 
 /**
- * "double_elimination" as "Double elimination".
+ * "topped_out" as "Topped out".
  * @param {string} code
  */
 export function formatCode(code) {

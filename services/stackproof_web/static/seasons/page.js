@@ -61,7 +61,7 @@ const SeasonPage = component((/** @type {{modes: Mode[], first: Season}} */ { mo
   useTask((signal) => pollWhileVisible(signal, () => get(path, { signal }).then(setSeason)), []);
   useEffect(() => setTitle(season.name), [season.name]);
 
-  const scale = season.points.map((points, index) => `${formatOrdinal(index + 1)}\u00a0${points}`);
+  const scale = season.points.map((points, index) => `${formatOrdinal(index + 1)}:\u00a0${points}`);
   const standings = pagedList({
     what: "the standings",
     path: `${path}/standings`,
