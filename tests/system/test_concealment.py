@@ -1,10 +1,13 @@
 """A tournament run's replay is kept from the opponent until the game is decided."""
 
 from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
 
 import pytest
 
+from stackproof.audit.evidence import Archive, Pending
 from stackproof.cli.verdicts import verdict_line
+from stackproof.client import Client
 from tests.support.runs import dropping, judged, refusal
 
 
@@ -41,6 +44,8 @@ def test_a_replay_is_public_only_once_its_game_is_decided(platform, wait_until, 
     assert [caller.get(replay).json()["seed"] for caller in (first, platform.admin)] == [
         ticket["seed"]
     ] * 2
+    gathered = Archive(Client(platform.url), 0).gather(SimpleNamespace(run_id=record["id"]))
+    assert gathered == Pending("its tournament game is not decided yet")  # No fault, to an audit.
     for page in ("", "/matches", "/events"):
         assert ticket["seed"] not in platform.anonymous.get(path + page).text
 

@@ -42,4 +42,5 @@ def test_a_full_disk_gives_503_and_never_a_false_202(up):
 def test_a_backlog_stays_out_of_redis_and_lets_a_tournament_run_go_first(up):
     drained = drain_a_backlog(up, runs=800, clients=4)
     assert drained.most_messages <= 40
-    assert drained.overtaken > 800 - 300
+    # Ahead of it are at most the three batches in flight, and a run in each other message.
+    assert drained.overtaken >= 800 - 300 - drained.most_messages
