@@ -16,6 +16,7 @@ from stackproof_service.http.paging import Page, PageQuery, page_of
 from stackproof_service.http.rate_limits import by_player, rate_limit
 from stackproof_service.http.schemas import ReasonSchema
 from stackproof_service.identity.auth import current_player
+from stackproof_service.problems import NOT_FOUND
 
 moderation = Blueprint("moderation", "Held and reported runs, and what moderators decide.")
 
@@ -59,6 +60,7 @@ def inspect_run(run_id: str) -> dict[str, Any]:
 
 @moderation.get("/admin/logs/runs")
 @signed_in(role="moderator")
+@refuses(NOT_FOUND)
 @moderation.arguments(schemas.RunLogQuery, location="query", as_kwargs=True)
 @moderation.response(200, page_of(schemas.RunLogEntrySchema))
 def list_run_log(limit: int, cursor: str | None, player: str | None) -> Page[dict[str, Any]]:
