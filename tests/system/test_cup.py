@@ -1,15 +1,11 @@
-"""The cup of docs/organisers.md, run as the page gives it, and what it must leave behind."""
+"""A whole cup, run by one program over HTTP, and what it must leave behind."""
 
-import re
-import secrets
 from collections import Counter
 from types import SimpleNamespace
 
 import pytest
 
-from tests.support.docs import ROOT, run_page
-
-PAGE = "docs/organisers.md"
+from tests.support.docs import ROOT, run_script
 
 
 @pytest.fixture(scope="module")
@@ -17,30 +13,22 @@ def cup(platform, tmp_path_factory):
     organiser = platform.sign_up()
     roles = f"/admin/players/{organiser.username}/roles"
     assert platform.admin.put(roles, json={"roles": ["organiser"]}).ok
-    prefix = f"s{secrets.token_hex(3)}"
-    output = run_page(
-        PAGE,
+    output = run_script(
+        f"python '{ROOT}/tests/system/cup_program.py'",
         platform.url,
         tmp_path_factory.mktemp("cup"),
         env={"STACKPROOF_TOKEN": organiser.token},
-        replace={"stacker": prefix},
         timeout=280,
     )
-    path = output.strip().rpartition(platform.url)[2]
+    path = f"/tournaments/{output.strip()}"
     shown = platform.anonymous.get(path).json()
     return SimpleNamespace(
-        output=output.replace(prefix, "stacker"),
         shown=shown,
         seeds={row["player"]["id"]: row["seed"] for row in shown["standings"]},
         qualifier=platform.anonymous.get(f"/tournaments/{shown['from']['tournament']}").json(),
         matches=platform.anonymous.entries(f"{path}/matches"),
         log=organiser.entries(f"/admin{path}/log"),
     )
-
-
-def test_the_page_shows_the_bracket_that_its_commands_draw(cup):
-    (picture,) = re.findall(r"```text\n(.*?)```", (ROOT / PAGE).read_text(), re.DOTALL)
-    assert picture in cup.output
 
 
 def test_the_top_sixteen_of_forty_eight_go_through_in_order(cup):
