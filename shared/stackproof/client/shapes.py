@@ -64,6 +64,7 @@ class Record(Timed):
     player: Player
     received_at: str
     timing_reason: str | None
+    countdown_ms: int
     lag_ms: int | None
     reason: Reason | None
     rank: int | None
