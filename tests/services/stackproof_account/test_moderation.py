@@ -1,4 +1,16 @@
+import sqlalchemy as sa
+
+from stackproof_account import outbox
 from stackproof_account.bootstrap import create_admin
+from stackproof_account.models import db
+
+BACK_TO_THE_FIRST_MIGRATION = (
+    "DROP TABLE one_time_codes",
+    "DROP TABLE settings",
+    "ALTER TABLE players DROP COLUMN following",
+    "ALTER TABLE players DROP COLUMN ban_reason",
+    "UPDATE alembic_version SET version_num = '0001'",
+)
 
 
 def test_the_last_admin_cannot_be_demoted_banned_or_deleted(api):
@@ -79,3 +91,19 @@ def test_a_deleted_players_name_leaves_the_reasons_given_about_others(api):
     logged = api("GET", "/admin/logs/accounts?player=bob", admin).json["entries"][0]["reason"]
     told = api.sent_to("game-logic")[-1].ban_reason
     assert logged == told == "Played for (a deleted player), as planned"
+
+
+def test_a_ban_from_before_reasons_were_kept_gets_its_reason_from_the_log(api):
+    admin = create_admin()
+    api.sign_up("ann")
+    for method, reason in (("POST", "First"), ("DELETE", "Appealed"), ("POST", "Second")):
+        api(method, "/admin/players/ann/ban", admin, reason=reason)
+    with db.write() as session:
+        for statement in BACK_TO_THE_FIRST_MIGRATION:
+            session.execute(sa.text(statement))
+    api.sent_to("replay")
+
+    db.migrate()
+    outbox.resend_due()
+    assert api.log_in("ann").json["ban_reason"] == "Second"
+    assert "Second" in [state.ban_reason for state in api.sent_to("replay")]

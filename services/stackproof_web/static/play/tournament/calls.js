@@ -1,6 +1,7 @@
 /** Tells a player, on whatever page, that their tournament game has begun or that something changed. */
 
 import { url } from "../../api.js";
+import { userText } from "../../ui/labels.js";
 import { html, show } from "../../view.js";
 import { sounds } from "../audio/sounds.js";
 import { isOpenInAnotherTab, savedGames } from "../falling/saved-game.js";
@@ -63,7 +64,7 @@ function call(entry) {
   const words = isOn ? "Your game has begun." : phase === "to_play" && showUpClock(entry);
   if (!words) return null;
   return html`<div class="call urgent" role="alert" key=${tournament.id + phase}>
-    <p><b>${tournament.name}</b> ${words}</p>
+    <p><b>${userText(tournament.name)}</b> ${words}</p>
     <a class="button primary small" href=${path}>${isOn ? "Play now" : "Go to your match"}</a>
   </div>`;
 }
@@ -72,7 +73,7 @@ function call(entry) {
 function noticeView(notice) {
   const { id, tournament, message } = notice;
   return html`<div class="call" role="status" key=${id}>
-    <p><a href=${url`/tournaments/${tournament.id}`}>${tournament.name}</a> ${message}</p>
+    <p><a href=${url`/tournaments/${tournament.id}`}>${userText(tournament.name)}</a> ${message}</p>
     <button type="button" class="small quiet" onClick=${() => dismiss(notice)}>Dismiss</button>
   </div>`;
 }
