@@ -8,6 +8,7 @@ import { controllerUnder } from "./signals.js";
  * @typedef {object} Options
  * @property {Query} [query] Null, undefined and empty values are left out.
  * @property {unknown} [body] Sent as JSON, or as it is if it is a Blob.
+ * @property {Record<string, string>} [headers]
  * @property {AbortSignal} [signal]
  * @property {string | null} [token] In place of the session's; null sends none.
  * @property {number} [timeoutMs] By default 30 s more than the query's `wait`.
@@ -56,7 +57,7 @@ export class ApiError extends Error {
 export async function request(method, path, options = {}) {
   const { query = {}, body, signal, token = currentSession()?.token } = options;
   const { timeoutMs = 30_000 + 1000 * Number(query.wait ?? 0) } = options;
-  const headers = new Headers();
+  const headers = new Headers(options.headers);
   if (token) headers.set("Authorization", `Bearer ${token}`);
   const isFile = body instanceof Blob;
   if (body !== undefined && !isFile) headers.set("Content-Type", "application/json");

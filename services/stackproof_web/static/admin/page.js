@@ -21,6 +21,8 @@ export async function mount(root, visit) {
     if (now && now.id !== session.id) showPage();
   }, signal);
 
+  addEventListener("click", ignoreSecondClick, { signal, capture: true });
+
   const staff = await fetchStaff(signal);
   const offered = SECTIONS.filter((section) => section.isFor(staff));
   const current = offered.find(({ name }) => name === (params.section ?? offered[0].name));
@@ -37,6 +39,18 @@ export async function mount(root, visit) {
   } catch (error) {
     if (!signal.aborted) draw(failure(error, showPage));
   }
+}
+
+/**
+ * After a quick answer, the second half of a double click would act again, or press whichever
+ * button has taken the first one's place.
+ * @param {MouseEvent} event
+ */
+function ignoreSecondClick(event) {
+  const button = event.target instanceof Element && event.target.closest("button");
+  if (event.detail < 2 || !button || button.closest(".replay-controls")) return;
+  event.preventDefault();
+  event.stopPropagation();
 }
 
 /**

@@ -33,5 +33,8 @@ const FOR = {
 /** In the order of the navigation. /admin opens the first that the visitor may use. */
 export const SECTIONS = [
   section("tournaments", "Tournaments", FOR.organisers, () => import("./tournaments/section.js")),
+  section("runs", "Queue", FOR.moderators, () => import("./runs/section.js")),
+  section("players", "Players", FOR.moderators, () => import("./players/section.js")),
+  section("log", "Log", FOR.moderators, () => import("./log.js")),
   section("health", "Health", FOR.admins, () => import("./health.js")),
 ];

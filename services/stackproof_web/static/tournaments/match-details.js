@@ -48,14 +48,14 @@ export function matchDialog(id, scene) {
     onClose=${() => scene.openMatch("")}>
     <div class="stack">
       <h2>${title}</h2>
-      ${match ? details(match, scene) : html`<p>This match is no longer in the tournament.</p>`}
+      ${match ? matchDetails(match, scene) : html`<p>This match is no longer in the tournament.</p>`}
       <form method="dialog"><button>Close</button></form>
     </div>
   </dialog>`;
 }
 
 /** @param {HTMLDialogElement | null} dialog */
-function showModal(dialog) {
+export function showModal(dialog) {
   dialog?.showModal();
 }
 
@@ -63,7 +63,7 @@ function showModal(dialog) {
  * @param {Match} match
  * @param {Scene} scene
  */
-function details(match, scene) {
+export function matchDetails(match, scene) {
   const { status } = match;
   const isOpen = status === "open";
   const sides = match.sides.map(

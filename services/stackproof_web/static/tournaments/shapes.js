@@ -65,6 +65,7 @@ import { badge } from "../ui/labels.js";
  * @property {string | null} started_at
  * @property {string | null} starts_at
  * @property {string | null} start_problem
+ * @property {string[]} editable The settings that can still change.
  * @property {string[]} tie_breaks
  * @property {string} cursor
  *
@@ -96,6 +97,7 @@ import { badge } from "../ui/labels.js";
  * @property {Game[]} games
  * @property {number} best_of
  * @property {string | null} deadline
+ * @property {string} version
  * @property {string | null} decided_by
  * @property {string | null} flag
  *

@@ -14,13 +14,18 @@ import { statusBadge } from "./shapes.js";
 const MOST_NAMES_A_PLACE = 8;
 
 /** @param {Scene} scene */
-export function summary({ tournament, standings, mode }) {
+export function summary({ tournament, standings, mode, visitor }) {
   const { organiser, co_organisers, description, start_problem } = tournament;
   const organisers = [organiser, ...co_organisers].map((player, index) => [
     index > 0 && ", ",
     playerLink(player),
   ]);
-  const byline = html`<span class="row">${statusBadge(tournament)}<span>Organised by ${organisers}</span></span>`;
+  const isRunByVisitor = [organiser, ...co_organisers].some(({ id }) => id === visitor);
+  const byline = html`<span class="row">
+    ${statusBadge(tournament)}
+    <span>Organised by ${organisers}</span>
+    ${isRunByVisitor && html`<a class="button small" href=${url`/admin/tournaments/${tournament.id}`}>Manage</a>`}
+  </span>`;
   const terms = [
     ...entryTerms(tournament),
     ...playTerms(tournament),

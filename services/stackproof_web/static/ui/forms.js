@@ -3,9 +3,8 @@
 import { cloneElement, createContext } from "preact";
 import { useContext, useEffect, useRef, useState } from "preact/hooks";
 import { ApiError } from "../api.js";
-import { formatSentence } from "../format.js";
 import { component, html, show } from "../view.js";
-import { explain, toast } from "./states.js";
+import { explain, plainSentence, toast } from "./states.js";
 
 /** @import { VNode } from "preact" */
 /** @import { Child } from "../view.js" */
@@ -128,7 +127,7 @@ const Form = component((/** @type {FormOptions & {fields: Child[]}} */ props) =>
       } catch (error) {
         const complaints = complaintsAbout(element, error);
         setOutcome(complaints ? { complaints } : { refusal: explain(error) });
-        if (complaints) labelled(element, Object.keys(complaints)[0])?.focus();
+        if (complaints) reveal(controlFor(element, Object.keys(complaints)[0]));
       }
     });
   }
@@ -149,12 +148,35 @@ const Form = component((/** @type {FormOptions & {fields: Child[]}} */ props) =>
  */
 function complaintsAbout(element, error) {
   const fields = error instanceof ApiError ? Object.entries(error.fields) : [];
-  if (!fields.length || !fields.every(([name]) => labelled(element, name))) return null;
-  return Object.fromEntries(fields.map(([name, clause]) => [name, formatSentence(clause)]));
+  const placed = fields.map(([path, clause]) => [
+    controlFor(element, path)?.name,
+    plainSentence(clause),
+  ]);
+  return placed.length && placed.every(([name]) => name) ? Object.fromEntries(placed) : null;
 }
 
-/** @type {(form: HTMLFormElement, name: string) => HTMLElement | null} */
-const labelled = (form, name) => form.querySelector(`.field > [name="${name}"]`);
+/**
+ * The control of that name, or else of the whole (`points` for `points[2]`), or of its first part.
+ * @param {HTMLFormElement} element
+ * @param {string} path
+ */
+function controlFor(element, path) {
+  const controls = /** @type {HTMLInputElement[]} */ ([
+    ...element.querySelectorAll(".field > [name]"),
+  ]);
+  /** @type {(part: string, whole: string) => boolean} */
+  const isPart = (part, whole) => part.startsWith(`${whole}.`) || part.startsWith(`${whole}[`);
+  return (
+    controls.find(({ name }) => name === path) ??
+    controls.find(({ name }) => isPart(path, name) || isPart(name, path))
+  );
+}
+
+/** @param {HTMLElement | undefined} control */
+function reveal(control) {
+  control?.closest("details")?.setAttribute("open", "");
+  control?.focus();
+}
 
 /**
  * A button whose failure is shown as a toast.

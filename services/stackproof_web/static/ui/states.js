@@ -2,7 +2,7 @@
 
 import { useEffect, useState } from "preact/hooks";
 import { ApiError } from "../api.js";
-import { formatCode, formatSentence } from "../format.js";
+import { formatCode, formatMoment, formatSentence } from "../format.js";
 import { component, html, show } from "../view.js";
 
 /** @import { Child } from "../view.js" */
@@ -52,7 +52,17 @@ export function explain(error) {
   const plain = error.detail
     .replace(/(?<=^|; )[a-z_]+(?=: )/g, formatCode)
     .replace(/\b(run|match|tournament) [0-9a-f]{24}\b/g, "this $1");
-  return formatSentence(plain);
+  return plainSentence(plain);
+}
+
+/**
+ * A clause of the API's as a sentence, with times in the reader's zone.
+ * @param {string} clause
+ */
+export function plainSentence(clause) {
+  return formatSentence(
+    clause.replace(/ \([a-z]+_[a-z_]+\)/g, "").replace(/\d{4}-\d\d-\d\dT[\d:.]+Z/g, formatMoment),
+  );
 }
 
 /**
