@@ -55,18 +55,20 @@ export const PlayerPage = component((/** @type {Props} */ { first, staff }) => {
 
 /** @type {(username: string, modes: Mode[]) => import("../../view.js").Child} */
 function runList(username, modes) {
-  return pagedList({
+  /** @type {import("../../ui/paged-list.js").List<import("../runs/evidence.js").CaseRun>} */
+  const list = {
     what: "runs",
     path: url`/players/${username}/runs`,
     query: { limit: 20 },
     layout: {
       label: "Runs",
       columns: [
-        { title: "Run", cell: (/** @type {any} */ run) => runLink(run, modes) },
+        { title: "Run", cell: (run) => runLink(run, modes) },
         { title: "Verdict", cell: verdictBadge },
         { title: "Sent", kind: "end muted wide-only", cell: (run) => when(run.received_at) },
       ],
     },
     whenEmpty: () => html`<div class="panel">${empty("No runs")}</div>`,
-  });
+  };
+  return pagedList(list);
 }

@@ -95,6 +95,7 @@ export const Decisions = component((/** @type {Props} */ { shown, refresh }) => 
 function useNextInQueue(id) {
   const earlier = useRef(/** @type {string[]} */ ([]));
   useTask(async (signal) => {
+    /** @type {string[]} */
     const queued = await fetchQueued(signal).catch(() => []);
     earlier.current = queued.slice(0, Math.max(0, queued.indexOf(id)));
   }, []);
