@@ -9,7 +9,7 @@ import { matchCard } from "./match-card.js";
 import { playsIn } from "./shapes.js";
 
 /** @import { Placed, Round } from "./layout.js" */
-/** @import { Scene } from "./shapes.js" */
+/** @import { Match, Scene } from "./shapes.js" */
 
 // In pixels. Six columns, a double elimination of 16, fit a desktop page.
 const CARD = { width: 168, height: 56 };
@@ -71,12 +71,10 @@ function drawing(rounds, scene) {
   const theirs = links.filter((link) =>
     link.every(({ match }) => playsIn(match, scene.highlighted)),
   );
-  const cards = placed.map((spot) => {
-    const { x, y } = corner(spot);
-    return html`<div key=${spot.match.id} class="bracket-slot" style=${{ left: `${x}px`, top: `${y}px` }}>
-      ${matchCard(spot.match, scene)}
-    </div>`;
-  });
+  const { highlighted, openMatch } = scene;
+  const cards = placed.map((spot) =>
+    Slot({ key: spot.match.id, match: spot.match, ...corner(spot), highlighted, openMatch }),
+  );
   const sizes = {
     width: `${width}px`,
     "--card-width": `${CARD.width}px`,
@@ -94,6 +92,13 @@ function drawing(rounds, scene) {
     </div>
   </div>`;
 }
+
+/** @typedef {{match: Match, x: number, y: number} & Pick<Scene, "highlighted" | "openMatch">} SlotProps */
+const Slot = component(
+  (/** @type {SlotProps} */ { match, x, y, ...scene }) =>
+    html`<div class="bracket-slot" style=${{ left: `${x}px`, top: `${y}px` }}>${matchCard(match, scene)}</div>`,
+  { onlyOnChange: true },
+);
 
 /** @param {Placed} spot */
 function corner({ column, row }) {

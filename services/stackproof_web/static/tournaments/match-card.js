@@ -13,7 +13,7 @@ const DECISIONS = { games: "", organiser: "awarded" };
 
 /**
  * @param {Match} match
- * @param {Scene} scene
+ * @param {Pick<Scene, "highlighted" | "openMatch">} scene
  */
 export function matchCard(match, { highlighted, openMatch }) {
   return MatchCard({
