@@ -40,6 +40,7 @@ const LEDE =
 const LAYOUT = {
   label: "Ratings",
   highlight: isMine,
+  key: (row) => row.player.id,
   columns: [
     { title: "Rank", kind: "narrow", cell: (row) => place(row.rank) },
     { title: "Player", cell: (row) => playerLink(row.player) },
@@ -85,7 +86,7 @@ const Ratings = component((/** @type {Props} */ { modes, mode, initial }) => {
       ${filter("Division", DIVISIONS, "division")}
       ${currentSession() && filter("Players", AUDIENCES, "following")}
     </div>
-    ${pagedList({ what: "the ratings", path, query: filters, layout: LAYOUT, whenEmpty: nobodyYet })}
+    ${pagedList({ what: "the ratings", path, query: filters, layout: LAYOUT, isLive: true, whenEmpty: nobodyYet })}
   </div>`;
 });
 
