@@ -36,7 +36,7 @@ export const ROUTES = [
   route(
     "/admin /admin/:section /admin/:section/:id /admin/:section/:id/:part",
     "Console",
-    "tournaments play watch admin",
+    "tournaments play watch admin admin/tournaments",
     () => import("./admin/page.js"),
   ),
   route("/api", "API reference", "reference", () => import("./reference/page.js")),

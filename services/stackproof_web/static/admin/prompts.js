@@ -1,5 +1,6 @@
 /** Dialogs that ask before staff act. */
 
+import { useMemo } from "preact/hooks";
 import { closeButton, field, form, openDialog } from "../ui/forms.js";
 import { html } from "../view.js";
 
@@ -55,4 +56,13 @@ export function noteOf({ reason }) {
  */
 export function button(text, press, attributes) {
   return html`<button type="button" ...${attributes} onClick=${press}>${text}</button>`;
+}
+
+/** The header with which a form creates one thing, however often its answer is lost. */
+export function useIdempotencyKey() {
+  // crypto.randomUUID needs HTTPS, which a hall's own network may lack.
+  return useMemo(() => {
+    const key = crypto.getRandomValues(new Uint32Array(4)).join("-");
+    return { "Idempotency-Key": key };
+  }, []);
 }

@@ -23,9 +23,10 @@
 /** @type {(name: string, title: string, isFor: Section["isFor"], load: Section["load"]) => Section} */
 const section = (name, title, isFor, load) => ({ name, title, isFor, load });
 
-/** @type {Record<"organisers" | "moderators" | "admins", Section["isFor"]>} */
+/** @type {Record<"organisers" | "creators" | "moderators" | "admins", Section["isFor"]>} */
 const FOR = {
   organisers: (staff) => staff.runsTournaments,
+  creators: (staff) => staff.has("organiser"),
   moderators: (staff) => staff.has("moderator"),
   admins: (staff) => staff.has("admin"),
 };
@@ -33,6 +34,7 @@ const FOR = {
 /** In the order of the navigation. /admin opens the first that the visitor may use. */
 export const SECTIONS = [
   section("tournaments", "Tournaments", FOR.organisers, () => import("./tournaments/section.js")),
+  section("seasons", "Seasons", FOR.creators, () => import("./seasons.js")),
   section("runs", "Queue", FOR.moderators, () => import("./runs/section.js")),
   section("players", "Players", FOR.moderators, () => import("./players/section.js")),
   section("log", "Log", FOR.moderators, () => import("./log.js")),

@@ -18,6 +18,7 @@ import { badge } from "../ui/labels.js";
  * @property {string} status
  * @property {boolean} checked_in
  * @property {boolean} left_out
+ * @property {boolean} qualified
  * @property {string | null} flag
  * @property {number} wins
  * @property {number} losses

@@ -8,6 +8,7 @@ import { heading, userText, when } from "../../ui/labels.js";
 import { pagedList } from "../../ui/paged-list.js";
 import { empty } from "../../ui/states.js";
 import { html } from "../../view.js";
+import { Needs } from "./needs.js";
 
 /** @import { Tournament } from "../../tournaments/shapes.js" */
 
@@ -41,6 +42,7 @@ export function tournamentList(staff) {
     staff.has("organiser") &&
     html`<a class="button primary" href="/admin/tournaments/new">New tournament</a>`;
   return html`<div class="row spread">${heading("Console", "Tournaments")}${create}</div>
+    ${Needs({ staff })}
     ${pagedList({
       what: "tournaments",
       path: "/admin/tournaments",
