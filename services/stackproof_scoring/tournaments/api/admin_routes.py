@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
+import sqlalchemy as sa
+from marshmallow import fields
 from sqlalchemy.orm import Session
 
 from stackproof_scoring.models import db
@@ -14,13 +16,14 @@ from stackproof_scoring.tournaments.api.access import (
     organisers,
     own_tournament,
     ruling,
+    run_by_caller,
 )
 from stackproof_scoring.tournaments.api.effects import Before, RuledTournamentSchema
 from stackproof_scoring.tournaments.api.match_views import View
 from stackproof_scoring.tournaments.api.public_routes import read_tournament
-from stackproof_scoring.tournaments.api.response_schemas import TournamentSchema
+from stackproof_scoring.tournaments.api.response_schemas import NamedSchema, TournamentSchema
 from stackproof_scoring.tournaments.formats.base import CANNOT_CLOSE
-from stackproof_scoring.tournaments.models import Tournament
+from stackproof_scoring.tournaments.models import Event, Tournament
 from stackproof_service.http.blueprint import Blueprint, refuses
 from stackproof_service.http.paging import Page, PageQuery, number_in, page, page_of
 from stackproof_service.http.schemas import LogEntrySchema
@@ -28,6 +31,8 @@ from stackproof_service.http.schemas import LogEntrySchema
 organising = Blueprint("organising", "Seed and remove entrants; start, extend and end tournaments.")
 
 ENTRY_REFUSALS = (refusals.ALREADY_STARTED, refusals.TOURNAMENT_FULL)
+# One sheet can make a thousand of these, which would bury every other ruling.
+ROUTINE = ("entered", "checked_in")
 
 
 @organising.delete("/admin/tournaments/<tournament_id>/entrants/<username>")
@@ -175,6 +180,33 @@ def list_tournament_log(tournament_id: str, limit: int, cursor: str | None) -> P
         events = feed.rulings(session, tournament, number_in(cursor) if cursor else None, limit + 1)
     listed = page(events, limit, lambda event: event.id)
     return Page([views.log_entry(event) for event in listed.entries], listed.next)
+
+
+class RulingEntrySchema(LogEntrySchema):
+    tournament = fields.Nested(NamedSchema, required=True)
+
+
+@organising.get("/admin/logs/tournaments")
+@organisers
+@organising.arguments(PageQuery, location="query", as_kwargs=True)
+@organising.response(200, page_of(RulingEntrySchema))
+def list_rulings(limit: int, cursor: str | None) -> Page[View]:
+    """The audit logs of all the tournaments you run, newest first, less entries and check-ins."""
+    rulings_ = (
+        sa.select(Event, Tournament.name)
+        .join(Tournament, Tournament.id == Event.tournament_id)
+        .where(run_by_caller(), Event.by_id.is_not(None), Event.type.not_in(ROUTINE))
+    )
+    if cursor:
+        rulings_ = rulings_.where(Event.id < number_in(cursor))
+    with db.read() as session:
+        rows = session.execute(rulings_.order_by(Event.id.desc()).limit(limit + 1)).all()
+    listed = page(rows, limit, lambda row: row.Event.id)
+    entries = [
+        views.log_entry(event) | {"tournament": {"id": event.tournament_id, "name": name}}
+        for event, name in listed.entries
+    ]
+    return Page(entries, listed.next)
 
 
 def _rule(tournament_id: str, act: Callable[[Session, Tournament], None], *, dry_run: bool) -> View:

@@ -2,7 +2,7 @@
 
 import { useState } from "preact/hooks";
 import { get, url } from "../api.js";
-import { formatCode } from "../format.js";
+import { formatCode, formatMoment } from "../format.js";
 import { actionButton } from "../ui/forms.js";
 import { heading, localTime, playerName, userText } from "../ui/labels.js";
 import { empty, loaded } from "../ui/states.js";
@@ -38,6 +38,16 @@ export const PLAYER_LOGS = [
   },
 ];
 
+/** @type {Source} */
+const RULINGS = {
+  path: "/admin/logs/tournaments",
+  subject: (entry) => {
+    const { id = "", name = "" } = entry.tournament ?? {};
+    const link = html`<a href=${url`/admin/tournaments/${id}/log`}>${userText(name)}</a>`;
+    return html`<span>${link}: ${rulingSubject(entry)}</span>`;
+  },
+};
+
 /** @type {import("../ui/table.js").Layout<Row>} */
 const LAYOUT = {
   label: "Log",
@@ -57,8 +67,17 @@ const LAYOUT = {
 };
 
 /** @type {import("./sections.js").View} */
-export function view() {
-  return [heading("Console", "Log"), staffLog(PLAYER_LOGS)];
+export function view({ staff }) {
+  const sources = staff.runsTournaments ? [...PLAYER_LOGS, RULINGS] : PLAYER_LOGS;
+  return [heading("Console", "Log"), staffLog(sources)];
+}
+
+/**
+ * What a ruling in a tournament was about, with any new deadline in the reader's zone.
+ * @param {Entry} entry
+ */
+export function rulingSubject({ subject }) {
+  return userText(subject.replace(/(?<=until )\S+$/, formatMoment));
 }
 
 /**

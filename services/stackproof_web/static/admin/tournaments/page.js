@@ -15,7 +15,7 @@ import { ticker } from "../../tournaments/ticker.js";
 import { heading, localTime, userText } from "../../ui/labels.js";
 import { empty } from "../../ui/states.js";
 import { component, html } from "../../view.js";
-import { staffLog } from "../log.js";
+import { rulingSubject, staffLog } from "../log.js";
 import { commands } from "./commands.js";
 import { Entrants } from "./entrants.js";
 import { MatchDialog } from "./match-dialog.js";
@@ -137,5 +137,5 @@ function resultsTab(desk) {
 /** @param {Desk} desk */
 function logTab({ tournament }) {
   const path = url`/admin/tournaments/${tournament.id}/log`;
-  return staffLog([{ path, subject: ({ subject }) => userText(subject) }], {}, tournament.status);
+  return staffLog([{ path, subject: rulingSubject }], {}, tournament.status);
 }
