@@ -56,7 +56,9 @@ x-server: &server
       - CMD
       - python
       - -c
-      - import urllib.request as web; web.urlopen("http://127.0.0.1:8000/readyz")
+      - | # With no proxy, whatever http_proxy says.
+        import urllib.request as web
+        web.build_opener(web.ProxyHandler({})).open("http://127.0.0.1:8000/readyz")
 
 x-worker: &worker
   <<: *daemon
@@ -84,7 +86,7 @@ services:
       web: { condition: service_healthy }
     healthcheck:
       <<: *probe
-      test: [CMD, curl, --fail, --silent, "http://127.0.0.1:8080/healthz"]
+      test: [CMD, curl, --fail, --silent, --noproxy, "*", "http://127.0.0.1:8080/healthz"]
 
   account:
     <<: *server

@@ -1,8 +1,8 @@
 """Backups: a folder with a SQLite file for each service, whichever database they came from.
 
-Three databases cannot be read or written at one instant, so order does the work. A backup reads
+Three databases cannot be read at one instant, so a backup reads
 them against the flow of messages: whatever scoring knows, replay knows, and whoever replay knows,
-account knows. A restore writes them with the flow, and then has the missing messages sent again.
+account knows.
 """
 
 import hashlib
@@ -10,23 +10,21 @@ import json
 import os
 import shutil
 import tempfile
-from contextlib import closing
+from contextlib import closing, suppress
 from importlib.metadata import version
 from pathlib import Path
 
 import click
 
-from stackproof_account.outbox import resend_all
 from stackproof_ops.copying import replace_rows, schema_revision, sqlite_twin
 from stackproof_ops.data_folder import write_private
-from stackproof_ops.draining import Queues
 from stackproof_ops.services import STORING_SERVICES, load_database
-from stackproof_replay.backlog.queueing import reopen
-from stackproof_replay.models import StoredRun
-from stackproof_service.clock import now_ms
+from stackproof_replay.health import note_backup
+from stackproof_service.clock import now_ms, rfc3339
+from stackproof_service.logs import operations
 from stackproof_service.storage.database import Database
+from stackproof_service.storage.outages import OUTAGES
 
-CLOCK_SKEW_MS = 60_000  # Between the host that backs up and those that settle runs.
 MANIFEST = "backup.json"
 KEY_FILES = ("secret", "admin-token")
 
@@ -40,7 +38,7 @@ def back_up(destination: Path, *, keys_from: Path | None) -> None:
     try:
         began_at = now_ms()
         for name in reversed(STORING_SERVICES):
-            _snapshot(load_database(name), draft / f"{name}.db")
+            snapshot(load_database(name), draft / f"{name}.db")
         if keys_from:
             copy_keys(keys_from, draft)
         files = {file.name: _seal(file) for file in sorted(draft.iterdir())}
@@ -68,32 +66,15 @@ def check_backup(backup: Path) -> int:
     return began_at
 
 
-def restore(backup: Path, began_at: int, queues: Queues) -> None:
-    """Replace every database's rows with the backup's. If this is cut short, do it again."""
-    with tempfile.TemporaryDirectory(prefix="stackproof-restore-") as staging:
-        # Copies are brought up to date first, so a backup that will not migrate changes nothing.
-        staged = {}
-        for name in STORING_SERVICES:
-            file = Path(shutil.copyfile(backup / f"{name}.db", Path(staging, f"{name}.db")))
-            staged[name] = sqlite_twin(load_database(name), file)
-            staged[name].migrate()
-        for name in STORING_SERVICES:
-            load_database(name).migrate()
+def dated(folder: Path, name: str) -> Path:
+    return folder / f"{name}-{rfc3339(now_ms()).replace(':', '')}"
 
-        def replace(name: str) -> None:
-            with closing(staged[name]) as source:
-                replace_rows(source, load_database(name))
 
-        for name in ("account", "replay"):
-            replace(name)
-            queues.drain()
-        # While we are its writer, replay cannot tell scoring that deadlines may fall: scoring's
-        # older rows lack runs that were on time, until those are pending again.
-        with load_database("replay").write() as session:
-            queues.empty()
-            replace("scoring")
-            reopen(session, StoredRun.settled_at >= began_at - CLOCK_SKEW_MS)
-    resend_all()
+def note_made(backup: Path) -> None:
+    """For the log and the admins' health page. The backup is good even if that fails."""
+    operations.info("backed up", backup=str(backup))
+    with suppress(*OUTAGES):
+        note_backup()
 
 
 def copy_keys(source: Path, target: Path) -> None:
@@ -102,7 +83,7 @@ def copy_keys(source: Path, target: Path) -> None:
             write_private(target / name, (source / name).read_text())
 
 
-def _snapshot(database: Database, file: Path) -> None:
+def snapshot(database: Database, file: Path) -> None:
     if database.is_sqlite:
         if not Path(database.url.database or "").exists():
             raise click.ClickException(f"There is no {database.url.database} to back up.")
@@ -116,7 +97,8 @@ def _snapshot(database: Database, file: Path) -> None:
                 f"The {database.service} database is not at this version's schema. Back it up "
                 "with the version that runs it, or run `stackproof migrate` first."
             )
-        replace_rows(database, twin)
+        with twin.write() as session:
+            replace_rows(database, twin, session)
     Path(f"{file}-lock").unlink()
 
 

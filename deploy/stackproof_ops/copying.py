@@ -18,10 +18,10 @@ def sqlite_twin(database: Database, file: Path) -> Database:
     return twin
 
 
-def replace_rows(source: Database, target: Database) -> None:
-    """Make `target` hold one snapshot of `source` and nothing else, in one transaction."""
+def replace_rows(source: Database, target: Database, writing: Session) -> None:
+    """Make `target` hold one snapshot of `source` and nothing else, once `writing` commits."""
     tables = source.metadata.sorted_tables
-    with source.read() as reading, target.write() as writing:
+    with source.read() as reading:
         _empty(writing, target)
         for table in tables:
             # In key order, so that a row that refers to an earlier one of its table finds it.

@@ -7,31 +7,25 @@ from typing import Any, cast
 import redis
 
 from stackproof_ops.services import SERVICES
+from stackproof_service.messaging import broker
 
 # A task that was in hand can queue one more, as `Verify` queues `Rank`.
 ROUNDS = 2
 PATIENCE_SECONDS = 30.0
 
 
-class Queues:
-    """A platform's queues, if it has a Redis. Whatever matters in them is sent again."""
+def empty_queues() -> None:
+    """Whatever matters in them is sent again, and a Redis that is down comes back empty."""
+    with suppress(redis.ConnectionError):
+        broker.connection().delete(*SERVICES)
 
-    def __init__(self, redis_url: str | None) -> None:
-        timeouts = {"socket_timeout": 5, "socket_connect_timeout": 5}
-        self._server = redis.Redis.from_url(redis_url, **timeouts) if redis_url else None
 
-    def empty(self) -> None:
-        if self._server:
-            with suppress(redis.ConnectionError):  # A Redis that is down comes back empty.
-                self._server.delete(*SERVICES)
-
-    def drain(self) -> None:
-        """Empty the queues, and let each worker finish the task that it has."""
-        if self._server:
-            with suppress(redis.ConnectionError):
-                for _ in range(ROUNDS):
-                    self._server.delete(*SERVICES)
-                    _wait_for_tasks_in_hand(self._server)
+def drain_queues() -> None:
+    """Empty the queues, and let each worker finish the task that it has."""
+    with suppress(redis.ConnectionError):
+        for _ in range(ROUNDS):
+            empty_queues()
+            _wait_for_tasks_in_hand(broker.connection())
 
 
 def _wait_for_tasks_in_hand(server: redis.Redis) -> None:

@@ -11,27 +11,31 @@ from collections.abc import Callable
 from contextlib import closing, suppress
 from functools import partial
 from http.client import HTTPConnection, HTTPException
+from importlib.metadata import version
 from pathlib import Path
 
 import click
 
+from stackproof.engine import is_compiled
 from stackproof_account.bootstrap import admin_link, create_admin, needs_first_admin
 from stackproof_ops import listening
 from stackproof_ops.data_folder import DataFolder, Running, write_private
 from stackproof_ops.private_redis import PrivateRedis
 from stackproof_ops.programs import ProgramUnavailable, find_program
+from stackproof_ops.scheduled_backups import Schedule
 from stackproof_ops.server import run_server
 from stackproof_ops.services import (
     APPS,
     SERVICES,
     STORING_SERVICES,
+    lift_timeouts,
     load_app,
     load_database,
     load_service,
 )
 from stackproof_ops.supervisor import Supervisor
 from stackproof_replay.models import signed_in
-from stackproof_service.logs import start_logging
+from stackproof_service.logs import log, operations, start_logging
 from stackproof_service.messaging.worker import run_worker
 from stackproof_service.settings import settings
 
@@ -44,7 +48,7 @@ class _StopRequested(Exception):
     """Ctrl-C came while the platform was still starting."""
 
 
-def run_platform(data: Path, host: str, port: int, *, demo: bool) -> None:
+def run_platform(data: Path, host: str, port: int, *, demo: bool, backups: Schedule | None) -> None:
     """Start everything, keep it running until SIGINT or SIGTERM, and stop it."""
     folder = DataFolder(data)
     folder.claim()
@@ -55,9 +59,10 @@ def run_platform(data: Path, host: str, port: int, *, demo: bool) -> None:
     except ProgramUnavailable as error:
         raise click.ClickException(str(error)) from error
 
+    keys_from = None if os.environ.get("STACKPROOF_SECRETS") else folder.path
     supervisor = Supervisor(
         scratch=redis.folder,
-        say=say,
+        say=_report_death,
         on_change=lambda pids: folder.publish(Running(os.getpid(), url, redis.url, pids)),
     )
     try:
@@ -67,6 +72,8 @@ def run_platform(data: Path, host: str, port: int, *, demo: bool) -> None:
         setup_path = _start_services(supervisor, folder, listener)
         _wait(supervisor, partial(_is_healthy, url), "The platform")
         first, *others = listening.players_urls(listener)
+        engine = "compiled" if is_compiled() else "pure Python"
+        operations.info("started", version=version("stackproof"), url=first, engine=engine)
         say(f"stackproof is running at {first}")
         for other in others:
             say(f"  Also at      {other}")
@@ -80,23 +87,39 @@ def run_platform(data: Path, host: str, port: int, *, demo: bool) -> None:
         if demo:
             supervisor.start("demo", partial(_play_demo, url), once=True)
         while not supervisor.stop_requests:
-            supervisor.watch(60)
+            if backups and not supervisor.is_running("backup") and backups.take_turn():
+                supervisor.start("backup", partial(_back_up, backups, keys_from), once=True)
+            supervisor.watch(min(60, backups.hours * 3600) if backups else 60)
     except _StopRequested:
         pass
     finally:
         listener.close()
-        supervisor.stop(["demo", "gunicorn"], grace_seconds=5)
+        supervisor.stop(["demo", "backup", "gunicorn"], grace_seconds=5)
         supervisor.stop(WORKERS, grace_seconds=10)
         supervisor.stop(["redis"], grace_seconds=2)
         supervisor.close()
         folder.withdraw()
     _fold_in_logs(folder)
+    operations.info("stopped")
     say("Stopped.")
 
 
 def say(text: str) -> None:
     with suppress(OSError):  # A closed terminal or a full disk must not end the supervising.
         click.echo(text)
+
+
+def _report_death(text: str) -> None:
+    with suppress(OSError):
+        log.error(text)
+
+
+def _back_up(schedule: Schedule, keys_from: Path | None) -> None:
+    lift_timeouts()
+    try:
+        schedule.back_up(keys_from=keys_from)
+    except Exception:
+        log.exception("backup failed")
 
 
 def _configure(folder: DataFolder, redis: PrivateRedis) -> None:

@@ -9,6 +9,7 @@ import click
 
 import stackproof.cli.commands
 import stackproof_ops.commands
+from stackproof_ops.environment import drop_other_programs_settings
 
 MODULES = {
     module.name.rstrip("_").replace("_", "-"): f"{package.__name__}.{module.name}"
@@ -22,7 +23,12 @@ class LazyCommands(click.Group):
         return sorted(MODULES)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        return import_module(MODULES[cmd_name]).command if cmd_name in MODULES else None
+        if cmd_name not in MODULES:
+            return None
+        if MODULES[cmd_name].startswith(stackproof_ops.commands.__name__):
+            drop_other_programs_settings()
+        command: click.Command = import_module(MODULES[cmd_name]).command
+        return command
 
     def resolve_command(
         self, ctx: click.Context, args: list[str]

@@ -26,6 +26,13 @@ def load_database(name: str) -> "Database":
     return database
 
 
+def lift_timeouts() -> None:
+    """For a process that backs up or restores, before it first connects."""
+    from stackproof_service.storage.database import Database
+
+    Database.is_patient = True
+
+
 def load_app(name: str) -> "Flask":
     if name == "web":
         from stackproof_web.app import create_app as create_web_app

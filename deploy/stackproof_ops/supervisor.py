@@ -73,7 +73,7 @@ class Supervisor:
         self._fork(self._children[name])
 
     def is_running(self, name: str) -> bool:
-        return self._children[name].pid is not None
+        return name in self._children and self._children[name].pid is not None
 
     def watch(self, seconds: float) -> None:
         """Wait until something happens, at most `seconds`, and restart whatever has died."""

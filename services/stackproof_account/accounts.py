@@ -141,11 +141,11 @@ def delete(caller: Token, password: str) -> None:
     with db.write() as session:
         player = tokens.holder(session, caller)
         moderation.require_another_admin(session, player)
-        _erase(session, player)
+        erase(session, player)
         outbox.announce(session, player, ban_changed=player.banned)
 
 
-def _erase(session: Session, player: Player) -> None:
+def erase(session: Session, player: Player) -> None:
     moderation.erase_reasons(session, player)
     names.retire(session, player)
     player.tokens.clear()

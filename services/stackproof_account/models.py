@@ -135,6 +135,16 @@ class Unconfirmed(Base):
     due_at: Mapped[int] = mapped_column(index=True)
 
 
+class Restore(Base):
+    """A restore of these accounts from a backup."""
+
+    __tablename__ = "restores"
+
+    at: Mapped[int] = mapped_column(primary_key=True, autoincrement=False)
+    blind_since: Mapped[int | None]  # The backup's time, if nothing was known of what came after.
+    lost_ids: Mapped[list[str]] = mapped_column(Json, nullable=False)
+
+
 class LogEntry(Base):
     """Something that a moderator or an admin did to a player."""
 

@@ -1,11 +1,12 @@
 """Tells the other services of changes to a player, until each has confirmed it."""
 
+from collections.abc import Iterator, Sequence
 from typing import Final
 
 import sqlalchemy as sa
 from sqlalchemy.orm import Session
 
-from stackproof_account.models import Player, Unconfirmed, db
+from stackproof_account.models import Player, Restore, Unconfirmed, db
 from stackproof_service.clock import now_ms
 from stackproof_service.http import long_poll
 from stackproof_service.messaging import queues
@@ -106,13 +107,39 @@ def resend_all() -> None:
             session.execute(sa.insert(Unconfirmed).from_select(columns, everyone))
 
 
-def send_ban_list() -> None:
+def states_of(player_ids: Sequence[str]) -> Iterator[PlayerChanged]:
+    for start in range(0, len(player_ids), BATCH):
+        some = sa.select(Player).where(Player.id.in_(player_ids[start : start + BATCH]))
+        with db.read() as session:
+            states = [player.state() for player in session.scalars(some)]
+        yield PlayerChanged(players=states)
+
+
+def ban_list() -> BanList:
+    """Those who were lost in a restore are on it too: their tokens still have good signatures."""
     with db.read() as session:
         banned = session.scalars(sa.select(Player).where(Player.banned, ~Player.deleted))
-        message = BanList(players=[player.state() for player in banned])
+        states = [player.state() for player in banned]
+        for restore in session.scalars(sa.select(Restore)).all():
+            states += [
+                PlayerState(
+                    id=player_id,
+                    username="",
+                    division="human",
+                    version=restore.at,
+                    banned=True,
+                    ban_reason="This account was lost when the server was restored; sign up again",
+                )
+                for player_id in restore.lost_ids
+                if not session.scalar(sa.select(sa.exists().where(Player.id == player_id)))
+            ]
+    return BanList(players=states)
+
+
+def send_ban_list() -> None:
     # Game-logic asks again every second, and a busy worker must not find a heap of answers.
     if queues.depth("game-logic") == 0:
-        queues.send("game-logic", message)
+        queues.send("game-logic", ban_list())
 
 
 def size() -> int:

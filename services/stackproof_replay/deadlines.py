@@ -18,7 +18,7 @@ STORING_MS = 3000
 def announce_settled_time() -> None:
     if queues.depth("scoring") not in range(8):  # These must not pile up while scoring is down.
         return
-    with db.read() as session:
+    with db.write() as session:  # A restore holds this lock until it has reopened its runs.
         latest = now_ms() - STORING_MS
         oldest = session.scalar(
             sa.select(sa.func.min(Pending.since)).filter_by(priority=TOURNAMENT)

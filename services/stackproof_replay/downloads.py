@@ -13,7 +13,7 @@ from stackproof_replay.models import ReplayFile, StoredRun, db
 from stackproof_service.http.traffic import queue_as_costly
 from stackproof_service.messaging.messages import PlayerState
 from stackproof_service.problems import Refusal
-from stackproof_service.storage.database import OUTAGES
+from stackproof_service.storage.outages import OUTAGES
 
 STILL_PENDING = Refusal(403, "still_pending", "Until it is judged, a log is its owner's alone")
 GAME_UNDECIDED = Refusal(403, "game_undecided", "The run's tournament game is not decided yet")

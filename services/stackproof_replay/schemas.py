@@ -97,6 +97,12 @@ class HealthSchema(Schema):
     status = Choice(("ok", "degraded"), required=True)
     redis = fields.Boolean(required=True)
     workers = fields.Dict(fields.String(), fields.Boolean(), required=True)
+    databases = fields.Dict(
+        fields.String(),
+        fields.Boolean(),
+        required=True,
+        metadata={"description": "False if its disk is full, or it failed in the last 10 s."},
+    )
     backlog = fields.Integer(required=True, metadata={"description": "Runs awaiting a verdict."})
 
 
@@ -111,6 +117,7 @@ class HealthDetailsSchema(HealthSchema):
     oldest_seconds = fields.Float(required=True, metadata={"description": "The longest wait now."})
     tournament_backlog = fields.Integer(required=True)
     awaiting_moderator = fields.Integer(required=True)
+    last_backup = Instant(required=True, allow_none=True)
     verdict_delay_ms = fields.Nested(
         DelaySchema,
         required=True,

@@ -54,11 +54,10 @@ def copy_players(message: PlayerChanged) -> None:
 def enforce_deadlines(message: SettledThrough) -> None:
     """Each deadline acts once. This comes every second, so it writes only when it has to."""
     with db.read() as session:
-        time = uptime.known_through(session, message.time)
-        is_due = deadlines.any_due(session, time)
+        is_due = deadlines.any_due(session, uptime.known_through(session, message.time))
     if is_due:
         with db.write() as session:
-            deadlines.enforce(session, time)
+            deadlines.enforce(session, uptime.known_through(session, message.time))
     with db.read() as session:
         is_stale = publishing.has_stale_standings(session)
     if is_stale:

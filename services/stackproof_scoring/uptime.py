@@ -3,7 +3,7 @@
 import sqlalchemy as sa
 from sqlalchemy.orm import Mapped, Session, mapped_column
 
-from stackproof_scoring.models import Base
+from stackproof_scoring.models import Base, players
 from stackproof_service.messaging.messages import Gap, Served
 
 
@@ -32,6 +32,8 @@ def gaps(session: Session, start: int, end: int) -> list[Gap]:
 
 def known_through(session: Session, time: int) -> int:
     """`time`, or the earlier time after which a gap may yet be reported."""
+    if time <= players.restored_at(session):  # It may have been said of the replaced data.
+        return 0
     return min(time, session.scalar(sa.select(sa.func.min(ServedThrough.time))) or time)
 
 
@@ -46,10 +48,10 @@ def record(session: Session, report: Served) -> None:
             found.append(Gap(start=known.time, end=report.started))
         known.time = max(known.time, report.started, report.through)
     for gap in found:
-        _add(session, gap)
+        add_gap(session, gap)
 
 
-def _add(session: Session, gap: Gap) -> None:
+def add_gap(session: Session, gap: Gap) -> None:
     touching = _touching(session, gap.start, gap.end)
     if any(known.start <= gap.start and gap.end <= known.end for known in touching):
         return

@@ -4,6 +4,7 @@ import os
 from functools import cache
 from pathlib import Path
 from typing import Annotated, Any, Literal
+from urllib.parse import quote
 
 from pydantic import BeforeValidator, Field, IPvAnyNetwork, ValidationError, field_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
@@ -71,7 +72,7 @@ class Settings(BaseSettings):
         if url := getattr(self, name):
             return str(url)
         if self.data:
-            return f"sqlite:///{self.data.resolve() / service}.db"
+            return f"sqlite:///{quote(str(self.data.resolve() / service))}.db"
         raise SettingError(f"set {_variable(name)}, or STACKPROOF_DATA to a folder for SQLite")
 
     @property

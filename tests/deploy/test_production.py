@@ -15,6 +15,7 @@ import sqlalchemy as sa
 
 from stackproof_service.storage.database import Database, Key
 from stackproof_service.storage.lookups import Lookup
+from stackproof_service.storage.outages import OUTAGES
 from tests.support.consistency import check_consistency
 from tests.support.faults import FAULTS, Storm
 from tests.support.platform import LocalPlatform, wait_until
@@ -173,6 +174,37 @@ def test_without_postgres_a_service_is_live_but_not_ready(production, sprinter):
     assert sprinter.caller.post("/runs", json=run).status_code == 202
 
 
+def test_writes_resume_when_a_writer_is_frozen_with_the_lock(production):
+    frozen = Database("account")
+    frozen.url = sa.make_url(production.database_url("account")).set(
+        drivername="postgresql+psycopg"
+    )
+    with closing(frozen), pytest.raises(OUTAGES), frozen.write():
+        assert production.sign_up().token
+    assert "waited for the database" in production.whole_log()
+
+
+def test_a_frozen_postgres_gives_503_and_requests_recover_with_it(production, sprinter):
+    assert sprinter.caller.post("/runs", json=sprinter.next_run()).status_code == 202
+    runs = [sprinter.next_run() for _ in range(40)]
+    with production.paused("postgres"), ThreadPoolExecutor(len(runs)) as pool:
+        answers = pool.map(lambda run: sprinter.caller.post("/runs", json=run), runs)
+        assert {answer.status_code for answer in answers} == {503}
+    wait_until(lambda: sprinter.caller.post("/runs", json=runs[0]).status_code in (200, 202))
+
+
+def test_a_database_in_another_encoding_is_refused_by_name(production):
+    url = production.create_database("plain", encoding="SQL_ASCII")
+    production.environment["STACKPROOF_REPLAY_DATABASE_URL"], kept = (
+        url,
+        production.database_url("replay"),
+    )
+    done = production.command("migrate", "replay")
+    production.environment["STACKPROOF_REPLAY_DATABASE_URL"] = kept
+    assert done.returncode == 1
+    assert "database plain has the encoding SQL_ASCII" in done.stderr
+
+
 def test_a_restart_of_postgres_between_two_requests_fails_neither(production, sprinter):
     assert sprinter.caller.post("/runs", json=sprinter.next_run()).status_code == 202
     production.kill("postgres")
@@ -243,7 +275,7 @@ def test_sqlite_moves_to_a_running_postgresql_and_back(production, tmp_path):
     answers = unpack(RELEASES[-1], sqlite.data)
     assert sqlite.command("backup", tmp_path / "there").returncode == 0
 
-    moved = production.command("restore", tmp_path / "there", "--yes")
+    moved = production.command("restore", tmp_path / "there", "--yes", "--keep-tokens")
     assert moved.returncode == 0, moved.stderr
     assert "STACKPROOF_SECRETS" in moved.stdout
     assert_opens_whole(production, answers)

@@ -11,6 +11,7 @@ import time
 from contextlib import contextmanager, suppress
 from functools import cached_property, partialmethod
 from pathlib import Path
+from urllib.parse import quote
 
 import psutil
 import requests
@@ -287,7 +288,7 @@ class LocalPlatform(Platform):
         return family_of(self._pid(name) if name else self.process.pid)
 
     def database_url(self, service):
-        return f"sqlite:///{self.data / service}.db"
+        return f"sqlite:///{quote(str(self.data / service))}.db"
 
     def log(self):
         return self._log.read_text(errors="replace")

@@ -18,6 +18,7 @@ from dataclasses import dataclass
 from graphlib import TopologicalSorter
 from pathlib import Path
 
+import psycopg
 import requests
 from prometheus_client.parser import text_string_to_metric_families
 
@@ -33,6 +34,8 @@ from tests.support.platform import (
 )
 from tests.support.programs import need
 
+# Health checks run with this, as in containers of a Docker that is set up for a proxy.
+DEAD_PROXY = {"http_proxy": "http://127.0.0.1:1", "no_proxy": "", "NO_PROXY": ""}
 STOP_SIGNALS = {"nginx": signal.SIGQUIT, "postgres": signal.SIGINT}  # As their images set them.
 
 
@@ -167,7 +170,7 @@ class ProductionPlatform(Platform):
     def wait_for(self, container):
         """Wait until its health check passes."""
         check = self._localise(self.services[container.service]["healthcheck"]["test"], container)
-        env = self._environment(container.service) | {"no_proxy": "127.0.0.1"}
+        env = self._environment(container.service) | DEAD_PROXY
 
         def passes():
             assert container.process.poll() is None, container.log.read_text()[-4000:]
@@ -202,6 +205,14 @@ class ProductionPlatform(Platform):
 
     def database_url(self, service):
         return self.environment[f"STACKPROOF_{service.upper()}_DATABASE_URL"]
+
+    def create_database(self, name, *, encoding):
+        """Its URL, for the superuser."""
+        socket_folder, port = self.volumes / "postgres", self.replicas("postgres")[0].port
+        server = f"postgresql://postgres@/{{}}?host={socket_folder}&port={port}"
+        with psycopg.connect(server.format("postgres"), autocommit=True) as connection:
+            connection.execute(f"CREATE DATABASE {name} ENCODING '{encoding}' TEMPLATE template0")
+        return server.format(name)
 
     def log(self):
         return "\n".join(

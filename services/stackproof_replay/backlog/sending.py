@@ -16,8 +16,9 @@ from stackproof_service.clock import now_ms
 from stackproof_service.logs import log
 from stackproof_service.messaging import queues
 from stackproof_service.messaging.messages import Log, Verify
-from stackproof_service.storage.database import OUTAGES, after_commit
+from stackproof_service.storage.database import after_commit
 from stackproof_service.storage.lookups import among
+from stackproof_service.storage.outages import OUTAGES
 
 GATHER_MS = 200
 # How long to wait for a verdict after the first send, the second, and so on.

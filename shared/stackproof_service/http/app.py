@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from flask import Flask, Response, request
+from flask import Flask, Response, g, request
 from flask_cors import CORS
 from flask_smorest import Api
 
@@ -15,7 +15,7 @@ from stackproof_service.http.rate_limits import enforce_limits
 from stackproof_service.http.schemas import ProblemSchema
 from stackproof_service.http.text_direction import JsonProvider
 from stackproof_service.http.traffic import compress_for_audience
-from stackproof_service.logs import start_logging
+from stackproof_service.logs import operations, start_logging
 from stackproof_service.problems import NOT_FOUND
 from stackproof_service.service import Service
 from stackproof_service.settings import settings
@@ -37,6 +37,7 @@ def create_app(service: Service) -> Flask:
     CORS(app, send_wildcard=True, expose_headers=["Retry-After", "Location"], max_age=86400)
     app.before_request(_refuse_unstorable_path)
     app.after_request(_forbid_sniffing)
+    app.after_request(_log_staff_action)
     app.after_request(compress_for_audience)
     return app
 
@@ -49,9 +50,9 @@ def openapi_document(service: Service) -> dict[str, Any]:
     document: dict[str, Any] = api.spec.to_dict()
     not_found = describe_refusals([NOT_FOUND])
     api.ma_plugin.resolver.resolve_response(not_found)
-    for path, operations in document["paths"].items():
-        for method in operations.keys() - {"parameters"} if "{" in path else ():
-            operations[method]["responses"].setdefault("404", not_found)
+    for path, methods in document["paths"].items():
+        for method in methods.keys() - {"parameters"} if "{" in path else ():
+            methods[method]["responses"].setdefault("404", not_found)
     return document
 
 
@@ -71,6 +72,17 @@ def _register_routes(app: Flask, service: Service) -> Api:
 def _refuse_unstorable_path() -> None:
     if UNSTORABLE.search(request.path):
         raise NOT_FOUND("no name or id holds a NUL character")
+
+
+def _log_staff_action(response: Response) -> Response:
+    is_change = request.method != "GET" and response.status_code < 400 and "player" in g
+    if is_change and request.path.startswith(f"{PREFIX}/admin/"):
+        action = str(request.endpoint).rpartition(".")[2]
+        by = {"by": g.player.username, "by_id": g.player.id}
+        operations.info(
+            "staff action", action=action, method=request.method, path=request.path, **by
+        )
+    return response
 
 
 def _forbid_sniffing(response: Response) -> Response:

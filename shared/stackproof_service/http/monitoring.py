@@ -13,7 +13,7 @@ from prometheus_client.registry import Collector
 
 from stackproof_service.messaging import broker
 from stackproof_service.service import Service
-from stackproof_service.storage.database import OUTAGES
+from stackproof_service.storage.outages import OUTAGES
 
 BEGAN = "stackproof.began"  # A key of the WSGI environment: the request's `time.monotonic()`.
 METHODS = frozenset({"GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"})

@@ -2,7 +2,7 @@
 
 import json
 
-from flask import Flask, Response, request
+from flask import Flask, Response, current_app, request
 from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound, TooManyRequests
 
 from stackproof.runs import RunError
@@ -10,7 +10,7 @@ from stackproof_service import problems
 from stackproof_service.http.rate_limits import seconds_until_allowed
 from stackproof_service.logs import log
 from stackproof_service.problems import Problem, quoted
-from stackproof_service.storage.database import OUTAGES
+from stackproof_service.storage import outages
 
 RUN_REFUSALS = {
     refusal.code: refusal for refusal in (problems.MALFORMED, problems.TOO_LARGE, problems.INVALID)
@@ -52,8 +52,8 @@ def _as_problem(error: Exception) -> Problem:
             return problems.RATE_LIMITED(detail, retry_after=wait)
         case HTTPException(code=int(code)) if code < 500:
             return problems.MALFORMED(f"the request cannot be read: {error.name.lower()}")
-        case _ if isinstance(error, OUTAGES):
-            log.error("database unavailable", route=request.endpoint, cause=str(error))
+        case _ if isinstance(error, outages.OUTAGES):
+            outages.report(current_app.name, error, route=request.endpoint)
             return problems.UNAVAILABLE("the database is unreachable or full; send it again soon")
     log.error("request failed", route=request.endpoint, exc_info=error)
     return problems.INTERNAL("the server failed, and the cause is in its log")

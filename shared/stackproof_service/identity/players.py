@@ -8,6 +8,7 @@ from typing import Any
 import sqlalchemy as sa
 from sqlalchemy.orm import Session
 
+from stackproof_service.clock import now_ms
 from stackproof_service.identity.tokens import Token
 from stackproof_service.messaging import queues
 from stackproof_service.messaging.messages import PlayerChanged, PlayerConfirmed, PlayerState
@@ -41,6 +42,11 @@ class PlayerCopies:
             sa.Column("name", Key, primary_key=True),
             sa.Column("player_id", Key, nullable=False, index=True),
         )
+        self._restore_time = sa.Table(
+            "restore_time",
+            db.metadata,
+            sa.Column("at", sa.BigInteger, primary_key=True, autoincrement=False),
+        )
         states = sa.select(self.table.c.state)
         self._one = states.where(self.table.c.id == sa.bindparam("id"))
         self._many = states.where(among(self.table.c.id, "ids"))
@@ -68,11 +74,23 @@ class PlayerCopies:
             raise NOT_FOUND(f"there is no player {quoted(username)}")
         return player
 
-    def for_token(self, token: Token) -> PlayerState:
+    def for_token(self, token: Token) -> PlayerState | None:
+        """A player whom we do not know has just signed up, or was lost in a restore."""
         if found := self._look_up(token.player_id):
             return _state(found.state)
+        with self._db.read() as session:
+            if token.number <= self.restored_at(session):  # A token's number is its time.
+                return None
         with self._db.write() as session:
             return self.seed(session, [token.first_copy()])[token.player_id]
+
+    def restored_at(self, session: Session) -> int:
+        """The time of the last restore, or 0."""
+        return session.scalar(sa.select(self._restore_time)) or 0
+
+    def note_restore(self, session: Session) -> None:
+        session.execute(sa.delete(self._restore_time))
+        session.execute(sa.insert(self._restore_time).values(at=now_ms()))
 
     def seed(self, session: Session, first_copies: Iterable[PlayerState]) -> dict[str, PlayerState]:
         """The copies of these players, starting any that is missing from what is given."""

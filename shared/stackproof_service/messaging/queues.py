@@ -13,10 +13,11 @@ from marshmallow_dataclass import class_schema
 
 from stackproof_service.logs import log
 from stackproof_service.messaging import broker
-from stackproof_service.settings import settings
 
 ServiceName = Literal["account", "game-logic", "replay", "scoring"]
 Message = TypeVar("Message")
+
+WORKERS_TIMEOUTS = {"socket_timeout": 10, "socket_connect_timeout": 5}
 
 
 class _Tolerant(Schema):
@@ -73,9 +74,14 @@ def depth(*services: ServiceName) -> int | None:
 def make_celery(**transport_options: Any) -> Celery:
     celery = Celery("stackproof", set_as_current=False)
     celery.conf.update(
-        broker_url=settings().redis_url.replace("unix://", "redis+socket://", 1),
+        broker_transport="stackproof_service.messaging.transport:Transport",
         # Redis need not keep a message until it is acknowledged: what is lost is sent again.
-        broker_transport_options={"ack_emulation": False, **transport_options},
+        broker_transport_options={
+            "ack_emulation": False,
+            "redis": broker.options(),
+            **WORKERS_TIMEOUTS,
+            **transport_options,
+        },
         broker_connection_max_retries=None,
         broker_connection_retry_on_startup=True,
         accept_content=["json"],

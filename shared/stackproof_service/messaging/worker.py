@@ -21,7 +21,7 @@ from stackproof_service.messaging.queues import (
 )
 from stackproof_service.service import Service
 from stackproof_service.settings import settings
-from stackproof_service.storage.database import OUTAGES
+from stackproof_service.storage import outages
 
 JOBS_EVERY = 1.0
 HEARTBEAT_LASTS = 5
@@ -51,6 +51,7 @@ _current_task = _TaskWatch()
 def run_worker(service: Service) -> None:
     """Work until SIGTERM or SIGINT, which let the current task finish."""
     settings().check()
+    broker.options()  # A URL that cannot be used stops the start.
     start_logging()
     signals.setup_logging.connect(_keep_our_logging)
     celery = make_celery()
@@ -110,8 +111,8 @@ def _attempt(service: str, job: str, work: Callable[[], None]) -> None:
     """Nothing is retried here: whoever awaits the outcome sends its message again."""
     try:
         work()
-    except OUTAGES as error:
-        log.error("database unavailable", service=service, job=job, cause=str(error))
+    except outages.OUTAGES as error:
+        outages.report(service, error, job=job)
     except Exception:
         log.exception("job failed", service=service, job=job)
 

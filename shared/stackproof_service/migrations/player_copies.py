@@ -18,3 +18,9 @@ def create_tables() -> None:
         sa.Column("name", Key, primary_key=True),
         sa.Column("player_id", Key, nullable=False, index=True),
     )
+
+
+def create_restore_time() -> None:
+    op.create_table(
+        "restore_time", sa.Column("at", sa.BigInteger, primary_key=True, autoincrement=False)
+    )

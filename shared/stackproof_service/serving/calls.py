@@ -12,7 +12,7 @@ from flask import Flask
 
 from stackproof_service.http import long_poll
 from stackproof_service.problems import CONTENT_TYPE, Problem
-from stackproof_service.storage.database import OUTAGES
+from stackproof_service.storage.outages import OUTAGES
 
 Environ = dict[str, Any]
 

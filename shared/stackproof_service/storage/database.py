@@ -2,25 +2,27 @@
 
 import fcntl
 import os
-import select
-import sqlite3
 import threading
+import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
 from functools import cached_property
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
 import sqlalchemy as sa
-from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy.dialects.postgresql import Insert as PostgresqlInsert
+from sqlalchemy.dialects.sqlite import Insert as SqliteInsert
 from sqlalchemy.orm import Session
 
+from stackproof_service.logs import log
 from stackproof_service.settings import settings
-
-OUTAGES = (sa.exc.OperationalError, sa.exc.InterfaceError, sa.exc.TimeoutError)
+from stackproof_service.storage import sqlite
 
 POOL_SIZE = 14
+LONGEST_QUEUE_SECONDS = 20  # For a writer's turn, or for a connection.
+SLOW_TURN_SECONDS = 5
 
 # SQLite counts up only in an INTEGER key, which has 64 bits there.
 Serial = sa.BigInteger().with_variant(sa.Integer(), "sqlite")
@@ -35,19 +37,12 @@ CONSTRAINT_NAMES = {
     "pk": "pk_%(table_name)s",
 }
 
-# Neither driver begins a transaction by itself: each kind of transaction has its own BEGIN.
-SQLITE_OPTIONS = {"isolation_level": None, "timeout": 30}
-POSTGRESQL_OPTIONS = {
-    "autocommit": True,
-    "connect_timeout": 3,
-    # A host that vanishes closes nothing, and by default TCP would wait a quarter of an hour.
-    "keepalives_idle": 30,
-    "tcp_user_timeout": 10_000,
-}
-
 
 class Database:
     """Connects on first use. Never open a transaction inside another."""
+
+    # An operator's command may take as long as it needs; a request or a task may not.
+    is_patient = False
 
     def __init__(self, service: str) -> None:
         self.service = service
@@ -73,15 +68,13 @@ class Database:
             "hide_parameters": True,
             "pool_size": POOL_SIZE,
             "max_overflow": 0,
+            "pool_timeout": LONGEST_QUEUE_SECONDS,
         }
         if self.is_sqlite:
-            engine = sa.create_engine(self.url, connect_args=SQLITE_OPTIONS, **options)
-            sa.event.listen(engine, "connect", _prepare_sqlite)
-        else:
-            engine = sa.create_engine(self.url, connect_args=POSTGRESQL_OPTIONS, **options)
-            sa.event.listen(engine, "connect", _prepare_postgresql)
-            sa.event.listen(engine, "checkout", _replace_if_hung_up)
-        return engine
+            return sqlite.create_engine(self.url, **options)
+        from stackproof_service.storage import postgresql  # Its driver takes 15 MB a process.
+
+        return postgresql.create_engine(self.url, is_patient=self.is_patient, **options)
 
     def read(self) -> AbstractContextManager[Session]:
         """A transaction that sees one snapshot."""
@@ -98,15 +91,15 @@ class Database:
         """A transaction that is the only writer, across all processes, until it commits."""
         if self.is_sqlite:
             return self._transaction("BEGIN IMMEDIATE", self._sqlite_turn())
-        return self._transaction("BEGIN; SELECT pg_advisory_xact_lock(1)", self._writers_turn)
+        return self._transaction("BEGIN; SELECT pg_advisory_xact_lock(1)", self._own_turn())
 
     def append(self) -> AbstractContextManager[Session]:
         """A transaction for inserts that constraints alone keep right: these may run together."""
         return self.write() if self.is_sqlite else self._transaction("BEGIN", nullcontext())
 
-    def insert(self, table: Any) -> sqlite.Insert | postgresql.Insert:
+    def insert(self, table: Any) -> SqliteInsert | PostgresqlInsert:
         """An insert that has `on_conflict_do_nothing` and `on_conflict_do_update`."""
-        return sqlite.insert(table) if self.is_sqlite else postgresql.insert(table)
+        return SqliteInsert(table) if self.is_sqlite else PostgresqlInsert(table)
 
     def migrate(self) -> None:
         """Bring the tables up to date, wholly or not at all."""
@@ -117,7 +110,7 @@ class Database:
         alembic.set_main_option("script_location", "stackproof_service:migrations")
         alembic.set_main_option("path_separator", "newline")
         alembic.set_main_option("version_locations", str(versions).replace("%", "%%"))
-        with self.write() as session:
+        with closing(self._patient_twin()) as twin, twin.write() as session:
             alembic.attributes.update(connection=session.connection(), metadata=self.metadata)
             command.upgrade(alembic, "head")
 
@@ -125,19 +118,37 @@ class Database:
         """Let go of the database. The next use connects anew, by the settings of that moment."""
         self._forget(close=True)
 
+    def _patient_twin(self) -> "Database":
+        twin = Database(self.service)
+        twin.url, twin.is_patient = self.url, True
+        return twin
+
     @contextmanager
     def _transaction(self, begin: str, turn: AbstractContextManager[object]) -> Iterator[Session]:
+        asked_at = time.monotonic()
         with turn, Session(self.engine, expire_on_commit=False) as session:
             session.connection().exec_driver_sql(begin)
+            if (waited := time.monotonic() - asked_at) > SLOW_TURN_SECONDS:
+                log.warning("waited for the database", service=self.service, seconds=round(waited))
             yield session
             session.commit()
         for action in session.info.get("after_commit", ()):
             action()
 
     @contextmanager
+    def _own_turn(self) -> Iterator[None]:
+        """Only one of a process's threads waits for the other processes."""
+        if not self._writers_turn.acquire(timeout=-1 if self.is_patient else LONGEST_QUEUE_SECONDS):
+            raise sa.exc.TimeoutError(f"another writer took over {LONGEST_QUEUE_SECONDS} s")
+        try:
+            yield
+        finally:
+            self._writers_turn.release()
+
+    @contextmanager
     def _sqlite_turn(self) -> Iterator[None]:
         # SQLite's own waiting is sleep and retry, in which a busy process starves the other.
-        with self._writers_turn:
+        with self._own_turn():
             fcntl.flock(self._lock_file, fcntl.LOCK_EX)
             try:
                 yield
@@ -164,21 +175,3 @@ def partial(condition: str) -> dict[str, Any]:
 def after_commit(session: Session, action: Callable[[], object]) -> None:
     """Do something, such as sending a message, once this transaction is safely on disk."""
     session.info.setdefault("after_commit", []).append(action)
-
-
-def _prepare_sqlite(connection: sqlite3.Connection, _record: object) -> None:
-    for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
-        connection.execute(f"PRAGMA {pragma}")
-
-
-def _prepare_postgresql(connection: Any, _record: object) -> None:
-    # A plan kept from when a table was small goes on reading all of it as it grows.
-    connection.execute("SET plan_cache_mode = force_custom_plan")
-
-
-def _replace_if_hung_up(connection: Any, *_: object) -> None:
-    """An idle connection has nothing to read but the server's goodbye. A ping costs far more."""
-    line = select.poll()
-    line.register(connection, select.POLLIN)
-    if line.poll(0):
-        raise sa.exc.DisconnectionError("PostgreSQL has closed the connection")

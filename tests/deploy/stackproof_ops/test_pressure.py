@@ -29,6 +29,8 @@ def test_a_full_disk_gives_503_and_never_a_false_202(up):
         acknowledged.append(answer.json()["id"])
     assert (answer.status_code, answer.json()["code"]) == (503, "unavailable")
     assert answer.headers["Retry-After"]
+    health = up.anonymous.get("/health").json()
+    assert (health["status"], health["databases"]["replay"]) == ("degraded", False)
     assert up.anonymous.get(f"/runs/{acknowledged[0]}").status_code == 200
 
     limit_files_to(psutil.RLIM_INFINITY)

@@ -1,3 +1,4 @@
+import json
 import os
 import re
 import signal
@@ -31,7 +32,10 @@ def test_it_listens_on_one_port_of_the_loopback_alone(up):
 
 
 def test_a_quiet_start_prints_where_things_are_and_nothing_else(up):
-    assert up.log().splitlines() == [
+    started, *said = up.log().splitlines()
+    assert json.loads(started)["event"] == "started"
+    assert said[4].startswith(f"  First admin  {up.url}/setup#code=")
+    assert said[:4] + said[6:] == [
         f"stackproof is running at {up.url}",
         f"  API          {up.url}/api",
         f"  Data         {up.data}",
@@ -102,7 +106,7 @@ def test_nothing_outlives_it(up, name):
         if name != "SIGKILL":
             # Celery may say that it put back a message which arrived as it stopped.
             said = [line for line in log[len(before) :].splitlines() if "Requeuing" not in line]
-            assert (status, said) == (0, ["Stopped."])
+            assert (status, json.loads(said[0])["event"], said[1:]) == (0, "stopped", ["Stopped."])
             assert list(up.data.glob("*-wal")) == []
         wait_until(lambda: not any(map(is_alive, family)))
         assert not socket.parent.exists()

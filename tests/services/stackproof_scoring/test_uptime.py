@@ -1,7 +1,8 @@
 import pytest
 
 from stackproof_scoring import uptime
-from stackproof_scoring.models import db
+from stackproof_scoring.models import db, players
+from stackproof_service.clock import now_ms
 from stackproof_service.messaging.messages import Gap, Served
 from tests.support.messages import migrated
 
@@ -53,3 +54,11 @@ def test_time_is_known_only_as_far_as_every_service_has_reported():
     report("game-logic", 0, 400)
     with db.read() as session:
         assert [uptime.known_through(session, time) for time in (300, 800)] == [300, 400]
+
+
+def test_a_time_that_may_have_been_said_before_a_restore_lets_no_deadline_fall():
+    before = now_ms()
+    with db.write() as session:
+        players.note_restore(session)
+        assert uptime.known_through(session, before) == 0
+        assert uptime.known_through(session, before + 60_000) == before + 60_000

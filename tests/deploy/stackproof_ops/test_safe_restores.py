@@ -1,0 +1,165 @@
+"""What a restore must not undo, in a data folder with an awkward name."""
+
+import json
+import re
+import shutil
+import time
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+
+from tests.support.platform import Caller, LocalPlatform, wait_until
+from tests.support.programs import need
+from tests.support.runs import dropping, entry_of, judged, played
+
+
+def log_in(platform, player, password=None):
+    form = {"username": player.username, "password": password or player.password}
+    return platform.anonymous.post("/sessions", json=form)
+
+
+def may_play(caller):
+    return caller.post("/runs", json=dropping(1)).status_code == 202
+
+
+def done(answer):
+    assert answer.ok, answer.text
+    return answer.json() if answer.content else None
+
+
+@pytest.fixture(scope="module")
+def up(tmp_path_factory):
+    need("redis-server")
+    platform = LocalPlatform(tmp_path_factory.mktemp("up") / "what? 100%20")
+    platform.environment |= {"CELERY_BROKER_URL": "redis://127.0.0.1:1", "CELERY_LOADER": "theirs"}
+    with platform:
+        yield platform
+
+
+@pytest.fixture(scope="module")
+def scene(up, tmp_path_factory):
+    """A backup, then one of each change, then the restore."""
+    names = "fair", "cheat", "leaver", "robbed", "rogue"
+    people = SimpleNamespace(**{name: up.sign_up(username=name) for name in names})
+    for name in ("fair", "cheat", "leaver"):
+        judged(getattr(people, name), played())
+    token = done(people.fair.post("/tokens", json={"name": "cabinet", "scope": "play"}))
+    people.cabinet = Caller(up.url, token["token"])
+    done(up.admin.put("/admin/players/rogue/roles", json={"roles": ["moderator"]}))
+    people.backup = tmp_path_factory.mktemp("backups") / "monday"
+    assert up.command("backup", people.backup).returncode == 0
+
+    done(up.admin.post("/admin/players/cheat/ban", json={"reason": "Three accounts"}))
+    done(people.leaver.delete("/accounts/me", json={"password": people.leaver.password}))
+    done(people.fair.delete(f"/tokens/{token['id']}"))
+    change = {"current_password": people.robbed.password, "password": "a new long password"}
+    done(people.robbed.put("/accounts/me/password", json=change))
+    done(up.admin.put("/admin/players/rogue/roles", json={"roles": []}))
+    people.newcomer = up.sign_up(username="newcomer")
+    judged(people.newcomer, played())
+
+    restored = up.command("restore", people.backup, "--yes")
+    assert restored.returncode == 0, restored.stderr
+    people.said = restored.stdout
+    return people
+
+
+def test_the_databases_are_in_the_folder_whatever_its_name(up):
+    assert {file.name for file in up.data.glob("*.db")} == {"account.db", "replay.db", "scoring.db"}
+    assert [path.name for path in up.data.parents[1].iterdir()] == ["what? 100%20"]
+
+
+def test_bans_deletions_and_revocations_hold_at_once(up, scene):
+    callers = scene.fair, scene.cheat, scene.leaver, scene.cabinet
+    assert list(map(may_play, callers)) == [True, False, False, False]
+    assert [entry_of(one) is None for one in (scene.fair, scene.cheat)] == [False, True]
+    assert up.anonymous.get("/players/leaver/runs").status_code == 404
+    assert log_in(up, scene.leaver).status_code == 401
+
+
+def test_a_changed_password_and_a_lost_role_stay_so(up, scene):
+    assert log_in(up, scene.robbed).status_code == 401
+    assert log_in(up, scene.robbed, "a new long password").status_code == 201
+    assert scene.rogue.get("/admin/runs/queue").status_code == 403
+
+
+def test_an_account_that_the_backup_lacks_can_do_nothing(up, scene):
+    assert scene.newcomer.post("/runs", json=played()).status_code == 401
+    assert scene.newcomer.get("/tournaments/mine").status_code == 401
+    assert scene.newcomer.post("/tickets", json={"mode": "sprint"}).status_code == 403
+    board = up.anonymous.entries("/leaderboards/sprint", timing="any")
+    assert [entry["player"]["username"] for entry in board] == ["fair"]
+    assert may_play(up.sign_up(username="newcomer"))
+
+
+def test_the_operator_is_told_what_is_lost_and_what_holds(scene):
+    assert "will be lost (accounts: 1, runs: 1, tournaments: 0)" in scene.said
+    assert "still holds (bans: 1, deleted accounts: 1, ended tokens: 1, lost roles: 1" in scene.said
+
+
+def test_the_log_has_the_start_the_staff_actions_the_backup_and_the_restore(up, scene):
+    lines = map(json.loads, (up.data / "log.jsonl").read_text().splitlines())
+    events = [line.get("action", line["event"]) for line in lines if line["level"] == "info"]
+    assert events[:6] == [
+        "started",
+        "set_roles",
+        "backed up",
+        "ban_player",
+        "set_roles",
+        "restored",
+    ]
+    assert up.admin.get("/admin/health").status_code == 200
+
+
+def test_what_was_replaced_can_be_restored_over_a_damaged_database(up, scene, tmp_path):
+    kept = Path(re.search(r"is kept in (.*)", scene.said)[1])
+    elsewhere = LocalPlatform(tmp_path)
+    elsewhere.data.mkdir()
+    shutil.copy(up.data / "secret", elsewhere.data)
+    (elsewhere.data / "account.db").write_bytes(b"not a database " * 1000)
+
+    restored = elsewhere.command("restore", kept, "--yes", "--copy-to", tmp_path / "wreck")
+    assert restored.returncode == 0, restored.stderr
+    assert "every token has ended" in restored.stdout
+    assert (tmp_path / "wreck/account.db").read_bytes().startswith(b"not a database")
+    with elsewhere:
+        assert not may_play(Caller(elsewhere.url, scene.fair.token))
+        again = Caller(elsewhere.url, done(log_in(elsewhere, scene.newcomer))["token"])
+        assert may_play(again)
+
+
+def test_a_run_that_was_on_time_counts_though_the_restore_comes_after_the_deadline(up, tmp_path):
+    player = up.sign_up()
+    form = {"name": "Heats", "mode": "marathon", "format": "qualifier"}
+    path = f"/tournaments/{done(up.admin.post('/admin/tournaments', json=form))['id']}"
+    done(up.admin.post(f"/admin{path}/entrants", json={"usernames": [player.username, "fair"]}))
+    done(up.admin.post(f"/admin{path}/start"))
+    ticket = done(player.post(f"{path}/tickets"))
+    with up.paused("game-logic-worker"):  # So the backup's tournament has not heard of the run.
+        run = dropping(3, ticket["seed"]) | {"ticket": ticket["ticket"]}
+        record = done(player.post("/runs", json=run))
+        closes_at = datetime.now(UTC) + timedelta(seconds=2)
+        done(up.admin.patch(f"/admin{path}", json={"closes_at": closes_at.isoformat()}))
+        assert up.command("backup", tmp_path / "during").returncode == 0
+    wait_until(lambda: up.anonymous.get(path).json()["status"] == "finished")
+
+    assert up.command("restore", tmp_path / "during", "--yes").returncode == 0
+    best = wait_until(lambda: up.anonymous.get(path).json()["standings"][0]["best"])
+    assert best["run_id"] == record["id"]
+
+
+def test_up_makes_backups_and_keeps_the_newest(tmp_path):
+    platform = LocalPlatform(tmp_path, "--backup-every", "0.0002", "--keep-backups", "2")
+    seen = set()
+
+    def kept():
+        return {file.parent for file in platform.data.glob("backups/scheduled-*/backup.json")}
+
+    with platform:
+        wait_until(lambda: seen.update(kept()) or len(seen) >= 4)
+        wait_until(lambda: len(kept()) == 2)
+        made_at = datetime.fromisoformat(platform.admin.get("/admin/health").json()["last_backup"])
+    assert min(seen) not in kept()
+    assert 0 <= time.time() - made_at.timestamp() < 600
