@@ -1,55 +1,19 @@
-"""The fewest pieces that win a stage, proven by trying every way of playing fewer."""
+"""The fewest pieces that win a stage, proven by ruling out every way of playing fewer."""
 
-from collections.abc import Callable, Iterator
-from typing import Final, NamedTuple, cast
+from collections.abc import Iterable, Iterator
+from heapq import nsmallest
+from typing import Final, cast
 
 from stackproof.engine.falling.game import Game
 from stackproof.engine.falling.merge import MergeWell
-from stackproof.engine.falling.puzzles.placements import placements
 from stackproof.engine.falling.puzzles.routes import Route, find_route, follow
-from stackproof.engine.falling.reach import Position
-from stackproof.engine.falling.shapes import Form
+from stackproof.engine.falling.puzzles.states import State, Supply
 from stackproof.engine.falling.stages import MODE, Stage
 from stackproof.engine.search import DEFAULT_LIMIT, OnProgress, Outcome, Progress, Solution
-from stackproof.runs import Piece
-from stackproof.runs.setups import COLUMNS
 
 PROGRESS_EVERY: Final = 5_000
-# Each depth is searched with only the most promising placements first, and at last with all.
-WIDTHS: Final = (3, 12, None)
-
-
-class Supply(NamedTuple):
-    """The pieces left: `coming[0]` is in play."""
-
-    coming: tuple[Piece, ...]
-    held: Piece | None = None
-
-    def choices(self) -> Iterator[tuple[Route, Piece, "Supply"]]:
-        """Each piece that can be placed next, the keys that fetch it, and what is left after."""
-        first, rest = self.coming[0], self.coming[1:]
-        yield (), first, _supply(rest, self.held)
-        if self.held:
-            yield ("hold",), self.held, _supply(rest, first)
-        elif rest:
-            yield ("hold",), rest[0], _supply(rest[1:], first)
-
-    def richest(self, count: int) -> int:
-        """No `count` placements can add more than this to the board's total."""
-        within_reach = (*self.coming[: count + 1], *([self.held] if self.held else []))
-        return sum(sorted(sum(piece.values) for piece in within_reach)[-count:])
-
-
-def _supply(coming: tuple[Piece, ...], held: Piece | None) -> Supply:
-    return Supply((held,)) if held and not coming else Supply(coming, held)
-
-
-class Option(NamedTuple):
-    fetch: Route
-    piece: Piece
-    position: Position
-    well: MergeWell
-    supply: Supply
+# How many states a beam search keeps after each piece. Wider ones are tried as narrower ones fail.
+BEAM_WIDTHS: Final = (6, 24, 96, 384)
 
 
 class LimitReached(Exception):
@@ -62,9 +26,9 @@ def solve(
     """A win in the fewest pieces. A state, of which it tries at most `limit`, is one lock."""
     game = Game(MODE, stage=stage)
     search = Search(limit, on_progress)
-    well, supply = cast(MergeWell, game.machine.well), Supply(stage.setup.queue)
+    start = State(cast(MergeWell, game.machine.well), Supply(stage.setup.queue))
     try:
-        routes = search.shortest(well, supply)
+        routes = search.shortest(start)
     except LimitReached:
         return Solution(Outcome.LIMIT_REACHED, search.states, search.depth)
     if routes is None:
@@ -76,95 +40,74 @@ def solve(
 
 
 class Search:
-    """Iterative deepening. It skips only what cannot win, so the first depth that wins is par."""
+    """Iterative deepening. A depth is given up only after a full search, so the first win is par.
+
+    A full search of five pieces is out of reach unless their tiles cannot add up to the goal, which
+    rules out the depth at once. So at each depth, beam searches first look for a win.
+    """
 
     def __init__(self, limit: int, on_progress: OnProgress | None) -> None:
         self.limit = limit
         self.on_progress = on_progress
         self.states = self.depth = 0
-        self.hopeless: set[object] = set()
 
-    def shortest(self, well: MergeWell, supply: Supply) -> list[Route] | None:
-        for depth in range(1, len(supply.coming) + 1):
+    def shortest(self, start: State) -> list[Route] | None:
+        for depth in range(1, len(start.supply.coming) + 1):
             self.depth = depth
-            self.hopeless.clear()
-            for width in WIDTHS:
-                if routes := self._win(well, supply, depth, width):
-                    return routes
+            # A beam that is wide for its depth would only repeat the full search.
+            beams = [self._beam(start, width) for width in BEAM_WIDTHS[: max(depth - 2, 0)]]
+            for search in (*beams, self._every_line(start, depth, set())):
+                # Routes are costly to find and nearly always exist, so only a win needs them.
+                for state in search:
+                    if state.well.end == "completed" and (routes := _routes_to(state)):
+                        return routes
         return None
 
-    def _win(
-        self, well: MergeWell, supply: Supply, pieces: int, width: int | None
-    ) -> list[Route] | None:
-        cells = tuple(well.cells[: well.height * COLUMNS])
-        # Merging keeps the board's total and nothing raises it but new pieces.
-        if sum(cell for cell in cells if cell > 0) + supply.richest(pieces) < well.tile_to_win:
-            return None
-        if pieces == 1:
-            width = None  # The last piece's options are all locked anyway, to sort them.
-        originals = tuple(well.originals[: well.height]) if well.clear_to_win else ()
-        state = (cells, originals, supply, pieces, width)
-        if state in self.hopeless:
-            return None
-        for option in sorted(self._options(well, supply, pieces == 1), key=_promise)[:width]:
-            if option.well.end == "completed":
-                rest: list[Route] | None = []
-            elif pieces > 1:
-                rest = self._win(option.well, option.supply, pieces - 1, width)
-            else:
-                break
-            # Routes are costly to find and nearly always exist, so only a winning line needs one.
-            if rest is not None and (route := find_route(well, option.piece, option.position)):
-                return [option.fetch + route, *rest]
-        self.hopeless.add(state)
-        return None
+    def _beam(self, start: State, width: int) -> Iterator[State]:
+        """The last states of the lines that looked best at every piece."""
+        kept = [start]
+        for pieces in range(self.depth, 1, -1):
+            kept = nsmallest(width, _distinct(self._after(kept, pieces)), key=State.work_left)
+        yield from self._after(kept, 1)
 
-    def _options(self, well: MergeWell, supply: Supply, is_last: bool) -> Iterator[Option]:
-        spawn = Form(supply.coming[0].shape, 0)
-        if not well.fits(spawn, spawn.spawn_x, spawn.spawn_y):
+    def _every_line(self, state: State, pieces: int, seen: set[object]) -> Iterator[State]:
+        """The last states of all the lines that could win."""
+        if (key := (state.key(), pieces)) in seen:
             return
-        for fetch, piece, left in supply.choices():
-            positions = placements(well, piece.shape)
-            for position in filter(_stirs(well, piece), positions) if is_last else positions:
-                self._count_state()
-                after = cast(MergeWell, well.after(*position, piece.values))
-                yield Option(fetch, piece, position, after, left)
+        seen.add(key)
+        if pieces == 1:
+            yield from self._after([state], 1)
+        else:
+            for after in self._after([state], pieces):
+                yield from self._every_line(after, pieces - 1, seen)
 
-    def _count_state(self) -> None:
-        if self.states >= self.limit:
-            raise LimitReached
-        self.states += 1
-        if self.on_progress and self.states % PROGRESS_EVERY == 0:
-            self.on_progress(Progress(self.states, self.depth))
-
-
-def _promise(option: Option) -> tuple[bool, int, int, int]:
-    """A sort key that puts wins first, then placements that got something done."""
-    well = option.well
-    left = sum(row.bit_count() for row in well.originals[: well.height])
-    return well.end is None, left, -well.score, option.position[2]
+    def _after(self, states: list[State], pieces: int) -> Iterator[State]:
+        for state in states:
+            for after in state.next_states(pieces):
+                if self.states >= self.limit:
+                    raise LimitReached
+                self.states += 1
+                if self.on_progress and self.states % PROGRESS_EVERY == 0:
+                    self.on_progress(Progress(self.states, self.depth))
+                # A win with pieces to spare had no route, or a smaller depth would have taken it.
+                if pieces == 1 or after.well.end is None:
+                    yield after
 
 
-def _stirs(well: MergeWell, piece: Piece) -> Callable[[Position], bool]:
-    """A test for whether a placement would start a merge or fill a row, as a last one must."""
-    own = dict(zip(Form(piece.shape, 0).cells(0, 0), piece.values, strict=True))
-    if any(tile in (own.get((x + 1, y)), own.get((x, y + 1))) for (x, y), tile in own.items()):
-        return lambda _: True
-    beside_an_equal = {
-        (at % COLUMNS + dx, at // COLUMNS + dy, tile)
-        for at, tile in enumerate(well.cells[: well.height * COLUMNS])
-        if tile in piece.values
-        for dx, dy in ((1, 0), (-1, 0), (0, 1), (0, -1))
-    }
-    gaps = [COLUMNS - row.bit_count() for row in well.rows]
+def _distinct(states: Iterable[State]) -> Iterator[State]:
+    seen = set()
+    for state in states:
+        if (key := hash(state.key())) not in seen:
+            seen.add(key)
+            yield state
 
-    def stirs(position: Position) -> bool:
-        form, x, y = position
-        cells = form.cells(x, y)
-        rows = [row for _, row in cells]
-        return any(
-            (*cell, tile) in beside_an_equal or rows.count(cell[1]) == gaps[cell[1]]
-            for cell, tile in zip(cells, piece.values, strict=True)
-        )
 
-    return stirs
+def _routes_to(state: State) -> list[Route] | None:
+    """The keys for each piece of a line; None if the move limit forbids one of its placements."""
+    routes: list[Route] = []
+    while move := state.last_move:
+        state = move.before
+        if (route := find_route(state.well, move.piece, move.place)) is None:
+            return None
+        routes.insert(0, move.fetch + route)
+    return routes
