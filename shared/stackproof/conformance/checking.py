@@ -16,7 +16,7 @@ class Finding(NamedTuple):
 
     vector: Vector
     faults: list[str]
-    had_locks: bool = False
+    lacks_locks: bool = False
 
 
 def try_engine(
@@ -32,7 +32,8 @@ def try_engine(
                 vector = waiting.popleft()
                 answer = process.next_answer()
                 failures = 0
-                yield Finding(vector, explain(vector, answer), answer.get("locks") is not None)
+                lacks_locks = vector.has_trace and answer.get("locks") is None
+                yield Finding(vector, explain(vector, answer), lacks_locks)
         except EngineFailure as failure:
             failures += 1
             yield Finding(vector, [f"The engine {failure}"])

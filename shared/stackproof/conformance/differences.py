@@ -32,6 +32,8 @@ def explain(vector: Vector, answer: dict[str, Any]) -> list[str]:
     if not isinstance(result, dict):
         return [f'"result" must be an object, not {quote(result)}']
     faults = [f"result.{line}" for line in _differences(vector.result, result, vector.result)]
+    if not vector.has_trace:
+        return faults
     if locks is None:
         return faults and [*faults, 'Answer with "locks" too, to see where the games first differ.']
     if not isinstance(locks, list) or not all(isinstance(lock, dict) for lock in locks):

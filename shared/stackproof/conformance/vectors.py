@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from importlib.resources import files
 from typing import Any, Final
 
+from stackproof.catalog import MODES, FallingRules
+
 VECTORS_FILE: Final = files("stackproof") / "vectors.jsonl"
 
 
@@ -17,6 +19,11 @@ class Vector:
     run: dict[str, Any]
     result: dict[str, Any]
     locks: list[dict[str, Any]] | None = None
+
+    @property
+    def has_trace(self) -> bool:
+        """Whether its mode has pieces that lock."""
+        return isinstance(MODES[self.run["mode"]].rule_set(self.run["rules"]), FallingRules)
 
 
 def load_vectors() -> list[Vector]:

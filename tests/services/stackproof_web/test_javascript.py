@@ -3,15 +3,15 @@
 import json
 import subprocess
 from importlib.resources import files
+from itertools import product
 from pathlib import Path
 from random import Random
 
 import pytest
 
 from stackproof import bots
-from stackproof.catalog import MODES, stage_ids
+from stackproof.catalog import MODES, FallingRules, stage_ids
 from stackproof.engine import describe_stage, replay
-from stackproof.engine.falling import puzzles
 from stackproof.imports import read_import
 from stackproof.runs import parse_run
 from tests.support.programs import need
@@ -73,10 +73,6 @@ def rubble(random, mode):
     for row in rows:
         row[random.randrange(3, 7)] = 0
     return rows
-
-
-def solution_to(stage):
-    return [list(pair) for pair in puzzles.solve(puzzles.load_stage(stage)).inputs]
 
 
 def test_the_engine_passes_every_vector():
@@ -145,16 +141,28 @@ def test_the_engines_agree_on_random_tries_at_every_puzzle_stage():
     assert "out_of_pieces" in {result["end"] for result in assert_engines_agree(runs)}
 
 
-def test_the_engines_agree_on_when_a_puzzle_is_won():
-    runs = [
-        {"mode": "1024-puzzle", "rules": 1, "stage": stage, "inputs": solution_to(stage)}
-        for stage in stage_ids("1024-puzzle")
-        if describe_stage("1024-puzzle", stage)["par"] <= 2
-    ]
-    assert {result["end"] for result in assert_engines_agree(runs)} == {"completed"}
+def test_the_engine_has_every_falling_rule_set_with_the_same_actions_and_kicks():
+    engine = (files("stackproof_web") / "static/engine/index.js").as_uri()
+    script = f'console.log(JSON.stringify((await import("{engine}")).RULE_SETS))'
+    node = subprocess.run(
+        [need("node"), "--input-type=module", "-e", script], capture_output=True, check=True
+    )
+    theirs = {(rules["mode"], rules["version"]): rules for rules in json.loads(node.stdout)}
+    ours = {
+        (mode.id, version): falling
+        for mode in MODES.values()
+        for version, rules in mode.rule_sets.items()
+        if isinstance(falling := getattr(rules, "moves", rules), FallingRules)
+    }
+    assert theirs.keys() == ours.keys()
+    for key, rules in ours.items():
+        assert tuple(theirs[key]["actions"]) == rules.actions
+        for (shape, table), before, after in product([("T", "jlstz"), ("I", "i")], *[range(4)] * 2):
+            offsets = theirs[key]["kicks"][table].get("0R2L"[before] + "0R2L"[after], [])
+            assert tuple(map(tuple, offsets)) == rules.kicks.offsets(shape, before, after), key
 
 
-@pytest.mark.parametrize("name", ["handling", "lessons", "playhead", "preferences"])
+@pytest.mark.parametrize("name", ["engine", "handling", "lessons", "playhead", "preferences"])
 def test_the_unit_tests_pass_under_node(name):
     node = subprocess.run([need("node"), JS / f"{name}.test.mjs"], capture_output=True, text=True)
     assert node.returncode == 0, node.stdout + node.stderr

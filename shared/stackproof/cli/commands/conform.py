@@ -4,7 +4,7 @@ import math
 
 import click
 
-from stackproof.catalog import MODES
+from stackproof.catalog import PLAYED_HERE
 from stackproof.cli.failures import REFUSED, Failure
 from stackproof.cli.printing import say
 
@@ -15,8 +15,8 @@ from stackproof.cli.printing import say
     "--mode",
     "modes",
     multiple=True,
-    type=click.Choice([id for id, mode in MODES.items() if mode.is_raced], case_sensitive=False),
-    help="Send only this mode's vectors. Can be repeated.",
+    type=click.Choice(list(PLAYED_HERE), case_sensitive=False),
+    help="Send only this mode's vectors. Can be repeated. By default, all but the puzzles.",
 )
 @click.option(
     "--timeout",
@@ -37,13 +37,14 @@ def command(engine: tuple[str, ...], modes: tuple[str, ...], timeout: float) -> 
 
     if math.isnan(timeout):
         raise click.BadParameter("must be a number", param_hint="--timeout")
-    vectors = [vector for vector in load_vectors() if not modes or vector.run["mode"] in modes]
+    modes = modes or tuple(mode.id for mode in PLAYED_HERE.values() if mode.is_raced)
+    vectors = [vector for vector in load_vectors() if vector.run["mode"] in modes]
     tried = passed = without_locks = 0
     try:
-        for vector, faults, had_locks in try_engine(engine, vectors, timeout):
+        for vector, faults, lacks_locks in try_engine(engine, vectors, timeout):
             tried += 1
             passed += not faults
-            without_locks += not faults and not had_locks
+            without_locks += not faults and lacks_locks
             if faults:
                 click.secho(f"FAIL line {vector.line}, {vector.name}", bold=True)
                 click.echo("".join(f"  {line}\n" for line in faults))

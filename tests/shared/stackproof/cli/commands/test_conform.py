@@ -46,10 +46,25 @@ def python_engine(before="", after=""):
     return sys.executable, "-c", ENGINE.format(before=before, after=after)
 
 
-def test_the_browsers_engine_passes_every_vector():
+def test_the_browsers_engine_passes_every_vector_that_is_sent_by_default():
     outcome = conform(need("node"), ROOT / "tests/js/conform_engine.mjs", options=())
-    count = len(load_vectors())
+    count = sum("stage" not in vector.run for vector in load_vectors())
     assert (outcome.exit_code, outcome.stdout) == (0, f"{count} of {count} vectors passed.\n")
+
+
+def test_a_puzzles_vectors_are_sent_when_it_is_named():
+    engine = need("node"), ROOT / "tests/js/conform_engine.mjs"
+    count = sum(vector.run["mode"] == "1024-puzzle" for vector in load_vectors())
+    outcome = conform(*engine, options=("--mode", "1024-puzzle"))
+    assert (outcome.exit_code, outcome.stdout) == (0, f"{count} of {count} vectors passed.\n")
+
+
+def test_tetradrop_is_judged_on_its_result():
+    miscounts = "del answer['locks']; answer['result']['moves'] += run['stage'] == '02-hang-on'"
+    outcome = conform(*python_engine(after=miscounts), options=("--mode", "tetradrop"))
+    assert outcome.stdout.count("FAIL") == 1
+    assert "result.moves: expected" in outcome.stdout
+    assert "locks" not in outcome.stdout
 
 
 def test_an_engine_may_read_everything_before_it_answers():

@@ -26,6 +26,13 @@ RELEASED = {
     "12-missing-links": "b726543d80ab58fe",
     "13-three-errands": "3d4e104a1bf3d76b",
     "14-twenty-forty-eight": "865b29431e053763",
+    "15-the-mine": "91c4bf1d1de385d8",
+    "16-exact-change": "a6854708838850c8",
+    "17-staircase": "90277ff428e2f1d8",
+    "18-high-table": "1509fe598ff429a6",
+    "19-the-vault": "d69100081b2f3e6d",
+    "20-from-nothing": "c4d0ddbe5a55ea79",
+    "21-long-addition": "aa909b273a1de17f",
 }
 
 STAGE = """\

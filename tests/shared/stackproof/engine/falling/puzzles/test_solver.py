@@ -1,4 +1,5 @@
 from collections import Counter
+from heapq import nsmallest
 from random import Random
 
 import pytest
@@ -9,6 +10,7 @@ from stackproof.catalog.kicks import SRS
 from stackproof.engine.falling.puzzles import Stage, load_stage, parse_stage, solve
 from stackproof.engine.falling.puzzles.placements import placements
 from stackproof.engine.falling.puzzles.routes import find_route, follow
+from stackproof.engine.falling.puzzles.states import State, Supply
 from stackproof.engine.falling.reach import moves_from
 from stackproof.engine.falling.shapes import SHAPES, piece_set
 from stackproof.engine.search import Outcome
@@ -83,6 +85,29 @@ def test_the_search_skips_nothing_that_could_win():
     assert costs.keys() == {0, 1, 2}
 
 
+def test_the_bound_on_what_pieces_can_add_is_exactly_the_best_that_hold_allows():
+    def best(supply, count):
+        choices = supply.choices() if count else ()
+        return max((sum(it.values) + best(left, count - 1) for _, it, left in choices), default=0)
+
+    random = Random(5)
+    for _ in range(60):
+        *coming, held = (Piece("O", (2 ** random.randrange(1, 9),) * 4) for _ in range(6))
+        supply, count = Supply(tuple(coming), random.choice([held, None])), random.randrange(6)
+        assert supply.richest(count) == best(supply, count)
+
+
+@pytest.mark.parametrize("stage", [it for it in stage_ids("1024-puzzle") if it > "15"])
+def test_a_later_stage_is_not_won_at_par_by_taking_the_best_looking_move_each_time(stage):
+    stage = load_stage(stage)
+    states = [State(Game("1024-puzzle", stage=stage).machine.well, Supply(stage.setup.queue))]
+    for pieces in range(stage.par, 0, -1):
+        best = nsmallest(1, states, key=State.work_left)
+        states = [after for state in best for after in state.next_states(pieces)]
+    assert stage.par >= 5
+    assert not any(state.well.end for state in states)
+
+
 def test_a_route_locks_the_piece_where_it_was_asked_to():
     game = in_rubble(Random(3), "T", 9)
     well, piece = game.machine.well, game.stage.setup.queue[0]
@@ -110,6 +135,6 @@ def test_there_is_no_route_into_a_sealed_cave():
 
 def test_a_long_search_reports_progress_and_stops_at_its_limit():
     reports = []
-    solution = solve(load_stage("14-twenty-forty-eight"), limit=5_000, on_progress=reports.append)
-    assert (solution.outcome, solution.states, solution.cost) == (Outcome.LIMIT_REACHED, 5_000, 3)
+    solution = solve(load_stage("20-from-nothing"), limit=5_000, on_progress=reports.append)
+    assert (solution.outcome, solution.states, solution.cost) == (Outcome.LIMIT_REACHED, 5_000, 7)
     assert reports[-1].states == 5_000
