@@ -98,6 +98,7 @@ def best_times(jobs: dict[str, Job]) -> dict[str, float]:
 def main() -> int:
     vectors = {vector.name: vector for vector in load_vectors()}
     sprint, tiles = vectors["sprint: a whole game"], vectors["1024-sprint: a whole game"]
+    modern = vectors["40-lines: a whole game"]
     # Ten short runs, not one ten times, which the processor's caches would learn by heart.
     played = [challenge(11, 4_000), *(challenge(number, 400) for number in range(1, 11))]
     # Decoded together, so that none lies more scattered in memory than the others.
@@ -113,6 +114,7 @@ def main() -> int:
             "Sprint, unpack": lambda: Inputs.unpack(checked.inputs.pack()),
             "Sprint, replay": lambda: replay(checked),
             "Sprint, without the checks": lambda: play_checked(checked),
+            "40 Lines, simulate": simulating(modern.run),
             "1024 Sprint, simulate": simulating(tiles.run),
             "One long Challenge": simulating(long_run),
             "Ten short Challenges": simulating(*short_runs),
@@ -150,6 +152,9 @@ def main() -> int:
         ("Ten times the inputs, up to the limit", "The longest log", "A tenth of the longest log"),
     ):
         print(f"{name:<42}{seconds[slower] / seconds[quicker]:>7.1f}×")
+    sprint_input = seconds["Sprint, simulate"] / len(sprint.run["inputs"])
+    modern_input = seconds["40 Lines, simulate"] / len(modern.run["inputs"])
+    print(f"{'A 40 Lines input against a Sprint input':<42}{modern_input / sprint_input:>7.1f}×")
     return 0 if all(met for *_, met in targets) else 1
 
 
