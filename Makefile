@@ -38,7 +38,7 @@ bench: compiled
 	@$(call measure,engine stages tournaments throughput boards)
 
 bench-long: compiled
-	@$(call measure,event_night footprint backlog)
+	@$(call measure,event_night fairness footprint backlog)
 
 faults: compiled
 	$(BENCH) -m benchmarks.faults
