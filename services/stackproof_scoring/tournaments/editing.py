@@ -51,6 +51,8 @@ def copy(
     if original.started_at is not None:
         filled_in = format_of(original).defaults_for(len(original.entrants))
         kept |= {name: None for name, value in filled_in.items() if kept[name] == value}
+    if original.season and not original.season.is_run_by(organiser):
+        kept["season_id"] = None
     settings = options.amended(kept, changes)
     _check_season(session, settings["season_id"], organiser)
     co_organisers = [one.player_id for one in original.co_organisers]
@@ -174,7 +176,7 @@ def _check_season(session: Session, season_id: str | None, organiser: PlayerStat
 
 
 def _check_entrants(session: Session, tournament: Tournament) -> None:
-    needed = max(len(tournament.entrants), stages.places_held(session, tournament))
+    needed = len(tournament.entrants) + stages.places_unfilled(session, tournament)
     if needed > tournament.max_entrants:
         raise refusals.TOURNAMENT_FULL(f"max_entrants: {needed} places are taken already")
     entered = players.find_all(session, [entrant.player_id for entrant in tournament.entrants])

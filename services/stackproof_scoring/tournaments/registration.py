@@ -43,8 +43,7 @@ def enter(
         lookup.require_status(tournament, "registration")
     entered = {entrant.player_id: entrant for entrant in tournament.entrants}
     is_late = tournament.status == "running"
-    held = 0 if is_late else stages.places_held(session, tournament)
-    unfilled = max(0, held - sum(entrant.qualified for entrant in entered.values())) if held else 0
+    unfilled = stages.places_unfilled(session, tournament)
     opens_at = tournament.check_in_opens_at
     # Whoever enters once check-in has begun is plainly here.
     is_here = is_late or (ruling is None and opens_at is not None and opens_at <= now_ms())
@@ -64,7 +63,7 @@ def enter(
         if len(tournament.entrants) + unfilled >= tournament.max_entrants:
             raise refusals.TOURNAMENT_FULL(
                 f"no room for {player.username}: the limit is {tournament.max_entrants} entrants"
-                + (f", and {held} places are for those who qualify" if held else "")
+                + (f", and {unfilled} places are for those who qualify" if unfilled else "")
             )
         entrant = Entrant(
             player_id=player.id, seed=len(tournament.entrants) + 1, checked_in=is_here

@@ -53,15 +53,16 @@ def refresh(session: Session, stage: Tournament, *, starting: bool = False) -> N
         raise _not_finished(source)
 
 
-def places_held(session: Session, stage: Tournament) -> int:
-    """The room that other entrants must leave for those who come through."""
+def places_unfilled(session: Session, stage: Tournament) -> int:
+    """The room that other entrants must leave for those who may yet come through."""
     source = source_of(session, stage)
-    if not (source and stage.source):
+    if not (source and stage.source and stage.status == "registration"):
         return 0
     most: int = stage.source["top"] * (source.groups or 1)
     if source.status == "finished":
         most = min(most, len(source.entrants))
-    return max(0, most - len(stage.declined or ()))
+    listed = sum(entrant.qualified for entrant in stage.entrants)
+    return max(0, most - listed - len(stage.declined or ()))
 
 
 def seed_order(session: Session, stage: Tournament, entrants: Sequence[Entrant]) -> list[Entrant]:

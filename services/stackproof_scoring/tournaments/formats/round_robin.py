@@ -68,7 +68,7 @@ class RoundRobin(Format):
 
     def may_open(self, session: Session, match: Match) -> bool:
         """Nobody waits for a whole round, but each player takes their own matches in order."""
-        return self.advance(session, match) == [match, match]
+        return match.round == 1 or self.advance(session, match) == [match, match]
 
     def advance(self, session: Session, match: Match) -> list[Match]:
         """Each player's first unfinished match."""

@@ -67,6 +67,10 @@ def test_only_its_organiser_adds_to_a_season_and_one_in_use_is_not_deleted(scori
     refused = scoring.call("POST", "/admin/tournaments", rival, json=form)
     assert (refused.status_code, list(refused.json["fields"])) == (403, ["season"])
     assert scoring.entries("/admin/seasons", rival) == []
+    guest = scoring.create(by=rival)
+    ok(guest.manage("PATCH", "", json={"season": season}))
+    assert ok(scoring.call("POST", f"/admin{guest.path}/copy", rival))["season"] is None
+    ok(guest.manage("PATCH", "", json={"season": None}))
 
     cup = scoring.create(by=owner, season=season)
     assert [one["tournament_count"] for one in scoring.entries("/admin/seasons", owner)] == [1]
