@@ -86,8 +86,8 @@ def test_leaving_the_lobby_takes_back_ready_and_a_begun_game_calls_from_any_page
 ):
     console.expect("status of 409")
     player, opponent = platform.sign_up(), platform.sign_up()
-    cup = Cup(platform, "single_elimination", [player, opponent]).command("start")
-    page = open_cup(open_page, cup, player)
+    cup = Cup(platform, "single_elimination", [player, opponent], show_up_minutes=0)
+    page = open_cup(open_page, cup.command("start"), player)
     page.get_by_role("button", name="Ready").click()
     wait_until(lambda: phase_of(player, cup) == "ready")
 

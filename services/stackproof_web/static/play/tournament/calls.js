@@ -61,12 +61,19 @@ function call(entry) {
   );
   if (isOnScreen(tournament.id) || isPlayedElsewhere) return null;
   const isOn = hasBegun(entry);
-  const words = isOn ? "Your game has begun." : phase === "to_play" && showUpClock(entry);
+  const words = isOn ? "Your game has begun." : phase === "to_play" && opponentWaiting(entry);
   if (!words) return null;
   return html`<div class="call urgent" role="alert" key=${tournament.id + phase}>
     <p><b>${userText(tournament.name)}</b> ${words}</p>
     <a class="button primary small" href=${path}>${isOn ? "Play now" : "Go to your match"}</a>
   </div>`;
+}
+
+/** A tournament may have no show-up clock. @param {Entry} entry */
+function opponentWaiting(entry) {
+  const { match, opponent } = entry;
+  const isReady = match?.sides.some((side) => side.ready && side.player?.id === opponent?.id);
+  return showUpClock(entry) ?? (isReady && `${opponent?.username} is ready, and waiting for you.`);
 }
 
 /** @param {Notice} notice */
