@@ -24,7 +24,7 @@ let wasCalling = false;
 
 export function startCalls() {
   root.id = "calls";
-  document.body.append(root);
+  document.querySelector(".masthead")?.before(root);
   onUpdate((update) => {
     entries = update.entries;
     const fresh = update.notices.filter(
