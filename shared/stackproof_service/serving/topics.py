@@ -86,7 +86,7 @@ class Topics:
                 time.sleep(RECONNECT_SECONDS)
 
     def _subscribe(self, loop: asyncio.AbstractEventLoop) -> None:
-        with broker.connection().pubsub() as subscription:
+        with broker.connection().pubsub() as subscription:  # type: ignore[no-untyped-call]
             subscription.subscribe(CHANNEL)
             awaits_pong = False
             while not self.is_closed:

@@ -12,6 +12,7 @@ from stackproof_service.messaging import broker, queues
 from stackproof_service.messaging.messages import SettledThrough
 from stackproof_service.settings import SettingError, settings
 from stackproof_service.storage.database import Database
+from tests.support.certificates import self_sign
 from tests.support.platform import free_port, wait_until
 from tests.support.programs import need
 
@@ -21,9 +22,7 @@ def server(tmp_path_factory):
     """One Redis with a plain port, a TLS port under a self-signed certificate, and a socket."""
     folder = tmp_path_factory.mktemp("r")
     where = {"port": free_port(), "tls": free_port(), "socket": folder / "s", "ca": folder / "crt"}
-    request = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -keyout key -out crt"
-    subject = "-subj /CN=test -addext subjectAltName=IP:127.0.0.1"
-    subprocess.run(["openssl", *request.split(), *subject.split()], cwd=folder, check=True)
+    self_sign(folder)
     options = (
         "--bind 127.0.0.1 --port {port} --tls-port {tls} --unixsocket {socket} --loglevel nothing"
         " --tls-cert-file crt --tls-key-file key --tls-auth-clients no"
