@@ -5,6 +5,8 @@ from playwright.sync_api import expect
 from tests.support.platform import wait_until
 from tests.support.site import answer_of
 
+# Chromium logs the refusal by which the console learns that a visitor runs no tournament.
+NO_CO_ORGANISER = r"status of 403.*/admin/tournaments\?limit=1$"
 FIRST_ROUTE_OF = {"organiser": "/admin/tournaments", "moderator": "/admin/runs/queue"}
 
 

@@ -2,7 +2,7 @@
 
 import { useState } from "preact/hooks";
 import { get } from "../api.js";
-import { formatCode, formatCount, formatNumber, formatTime } from "../format.js";
+import { formatCount, formatNumber, formatTime } from "../format.js";
 import { pollWhileVisible } from "../polling.js";
 import { heading, when } from "../ui/labels.js";
 import { explain, useTask } from "../ui/states.js";
@@ -13,7 +13,7 @@ import { classes, component, html } from "../view.js";
  * @typedef {object} Health
  * @property {"ok" | "degraded"} status
  * @property {boolean} redis
- * @property {Record<string, number>} workers
+ * @property {Record<string, boolean>} workers
  * @property {number} backlog
  * @property {number} oldest_seconds
  * @property {number} tournament_backlog
@@ -78,12 +78,13 @@ function runGauges(health) {
 
 /** @param {Health} health */
 function partGauges({ redis, workers }) {
-  return [
-    gauge("Redis", redis ? "Up" : "Down", null, !redis && "bad"),
-    ...Object.entries(workers).map(([name, count]) =>
-      gauge(formatCode(name), formatCount(count, "worker"), null, !count && "bad"),
-    ),
-  ];
+  const ofServices = Object.entries(workers).map(([name, isUp]) => ({
+    name: `${name} worker`,
+    isUp,
+  }));
+  return [{ name: "Redis", isUp: redis }, ...ofServices].map(({ name, isUp }) =>
+    gauge(name, isUp ? "Up" : "Down", null, isUp ? "good" : "bad"),
+  );
 }
 
 /** @type {(name: string, value: Child, remark?: Child, tone?: string | false) => Child} */

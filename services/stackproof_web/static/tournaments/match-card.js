@@ -29,20 +29,22 @@ const MatchCard = component(
   (/** @type {Props} */ { match, highlighted, openMatch }) => {
     const { status } = match;
     const flag = status === "cancelled" ? null : match.flag;
-    const names = match.sides.map(
-      (side) => sideName(side, match) + (side.player?.bot ? " (bot)" : ""),
-    );
-    const score = match.games.length ? `, ${match.sides.map((side) => side.wins).join("–")}` : "";
-    const result = match.winner ? `won by ${nameOf(match.winner)}` : (flag ?? status);
+    // Its name is its own text, with the words that the layout stands for added.
     return html`<button type="button" class=${classes("match", highlighted && "followed")}
-      data-status=${status} data-flag=${flag} onClick=${() => openMatch(match.id)}
-      aria-label="Match ${match.number}: ${names.join(" against ")}${score}, ${result}">
-      <span class="match-tag">${match.number}<em>${flag ?? note(match)}</em></span>
+      data-status=${status} data-flag=${flag} onClick=${() => openMatch(match.id)}>
+      ${spoken(`Match ${match.number}:`)}
+      <span class="match-tag"><span aria-hidden="true">${match.number}</span><em>${flag ?? note(match)}</em></span>
       ${match.sides.map((side) => sideRow(side, match, highlighted))}
+      ${match.winner && spoken(`won by ${nameOf(match.winner)}`)}
     </button>`;
   },
   { onlyOnChange: true },
 );
+
+/** @param {string} text */
+function spoken(text) {
+  return html`<span class="visually-hidden">${text}</span>`;
+}
 
 /** @param {Match} match */
 function note({ status, sides, games, decided_by }) {
@@ -72,7 +74,8 @@ function sideRow(side, match, highlighted) {
   const hasScore = player && (status === "open" || match.games.length > 0);
   const name = sideName(side, match);
   return html`<span class=${look}>
-    <small>${side.seed}</small>
+    ${side === match.sides[1] && spoken("against")}
+    <small aria-hidden="true">${side.seed}</small>
     <span class="match-name"><bdi title=${name}>${name}</bdi>${player && botBadge(player)}</span>
     <b>${hasScore ? side.wins : won && "W"}</b>
   </span>`;
@@ -82,8 +85,9 @@ function sideRow(side, match, highlighted) {
  * @param {Side} side
  * @param {Match} match
  */
-export function sideName({ player, source }, match) {
+export function sideName({ player, source, seed }, match) {
   if (player) return nameOf(player);
+  if (seed && !source) return `Seed ${seed}`;
   if (!source || match.status === "finished") return "Nobody";
   return `${formatCode(source.takes)} of ${source.number}`;
 }

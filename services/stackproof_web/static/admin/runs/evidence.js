@@ -78,7 +78,7 @@ function history({ run, player }) {
   return html`<section class="panel stack">
     <h2>The player’s history</h2>
     <dl class="terms">${counts}</dl>
-    <p class="muted">${formatCount(player.reported_runs, "run")} of theirs ever reported.</p>
+    <p class="muted">Ever reported: ${formatCount(player.reported_runs, "run")}.</p>
     ${others.length > 0 && html`<ul class="entries" aria-label="Decisions on their other runs">${others}</ul>`}
   </section>`;
 }

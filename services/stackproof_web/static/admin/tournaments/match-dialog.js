@@ -14,14 +14,14 @@ import { rulingsOn } from "./rulings.js";
 export const MatchDialog = component((/** @type {{id: string, desk: Desk}} */ { id, desk }) => {
   const match = desk.matches.find((each) => each.id === id);
   const [ruling, setRuling] = useState(/** @type {Ruling | null} */ (null));
-  const closer = useRef(/** @type {HTMLFormElement | null} */ (null));
+  const head = useRef(/** @type {HTMLElement | null} */ (null));
   const offers = useRef(/** @type {HTMLElement | null} */ (null));
   useLayoutEffect(() => offers.current?.querySelector("button")?.focus(), [ruling]);
 
   const title = match ? `Match ${match.number}` : "Match";
-  const close = () => closer.current?.closest("dialog")?.close();
+  const close = () => head.current?.closest("dialog")?.close();
   function onDone() {
-    toast(`${title}: done.`);
+    toast(`Your ruling on ${title.toLowerCase()} is saved.`);
     close();
   }
   const buttons = (match ? rulingsOn(match, desk) : []).map((each) =>
@@ -29,7 +29,7 @@ export const MatchDialog = component((/** @type {{id: string, desk: Desk}} */ { 
   );
   return html`<dialog class="match-dialog" aria-label=${title} ref=${showModal} onClose=${() => desk.openMatch("")}>
     <div class="stack">
-      <div class="row spread" ref=${closer}><h2>${title}</h2>${button("Close", close, { class: "small" })}</div>
+      <div class="row spread" ref=${head}><h2>${title}</h2>${button("Close", close, { class: "small" })}</div>
       ${match ? matchDetails(match, desk) : html`<p>This match is no longer in the tournament.</p>`}
       ${
         ruling
@@ -37,7 +37,7 @@ export const MatchDialog = component((/** @type {{id: string, desk: Desk}} */ { 
               html`<h3>${ruling.title}</h3>`,
               RulingForm({
                 ruling,
-                version: match?.version,
+                version: ruling.isOnMatch ? match?.version : undefined,
                 onBack: () => setRuling(null),
                 onDone,
               }),

@@ -54,7 +54,7 @@ const NewTournament = component((/** @type {Props} */ { saved, catalogue }) => {
   const title = saved.id ? ["Copy of ", userText(saved.name)] : "New tournament";
   const withEntrants = html`<input type="checkbox" name="with_entrants" />`;
   return html`${heading("Console", title, "Everything can be changed until it starts.")}
-    <div class="columns">
+    <div class="columns planning">
       <div class="panel">
         ${form(
           { action: "Create tournament", submit },
@@ -93,7 +93,7 @@ const Editor = component((/** @type {{live: Tournament, catalogue: Catalogue}} *
   }
 
   const isLimited = live.status !== "registration";
-  return html`<div class="columns">
+  return html`<div class="columns planning">
     <div class="panel">
       ${form(
         { action: "Save settings", submit },

@@ -13,6 +13,7 @@ import { localInputTime } from "./settings.js";
  * @typedef {object} Ruling
  * @property {string} title Also the words of its buttons.
  * @property {string} [tone]
+ * @property {boolean} [isOnMatch] It is refused if the match has changed since it was seen.
  * @property {string} method
  * @property {string} path
  * @property {import("../../view.js").Child[]} fields
@@ -63,6 +64,7 @@ function result(match) {
   const isForfeit = match.decided_by === "forfeit";
   return {
     title: match.status === "finished" ? "Correct or confirm" : "Set result",
+    isOnMatch: true,
     method: "PUT",
     path: url`/admin/matches/${match.id}/result`,
     fields: [
@@ -83,6 +85,7 @@ function result(match) {
 function undoing(match) {
   return {
     title: "Undo result",
+    isOnMatch: true,
     method: "DELETE",
     path: url`/admin/matches/${match.id}/result`,
     fields: [html`<p>The match opens again.</p>`, noteField()],
@@ -96,6 +99,7 @@ function extension({ id, deadline }) {
   const control = html`<input type="datetime-local" name="deadline" max="9999-12-31T23:59" required defaultValue=${suggested} />`;
   return {
     title: deadline ? "Extend" : "Set a deadline",
+    isOnMatch: true,
     method: "PUT",
     path: url`/admin/matches/${id}/deadline`,
     fields: [field("New deadline", control, "Your time."), noteField()],
@@ -108,6 +112,7 @@ function extension({ id, deadline }) {
 function voiding(match, game) {
   return {
     title: `Void game ${game}`,
+    isOnMatch: true,
     method: "POST",
     path: url`/admin/matches/${match.id}/games/${game}/void`,
     fields: [
