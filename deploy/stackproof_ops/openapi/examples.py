@@ -27,6 +27,7 @@ SAMPLES: Final[Json] = {
     "username": "stacker",
     "subject": AN_ID,
     "ticket": "WyIwNjVkMWMwYTNi",
+    "Participation.ticket": None,
     "receipt": "WyIwNjVkMWMwYTNi",
     "hash": sha256(b"250 right\n380 ccw\n600 hard\n").hexdigest(),
     "status": "verified",
