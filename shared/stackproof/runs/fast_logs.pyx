@@ -25,7 +25,6 @@ cdef extern from "Python.h":
     bint PyUnicode_IS_COMPACT_ASCII(PyObject*)
     Py_ssize_t PyList_GET_SIZE(PyObject*)
     PyObject* PyList_GET_ITEM(PyObject*, Py_ssize_t)
-    long PyLong_AsLongAndOverflow(PyObject*, int*)
     Py_ssize_t PyUnicode_GET_LENGTH(PyObject*)
     void* PyUnicode_DATA(PyObject*)
 
@@ -37,7 +36,15 @@ cdef extern from *:
     #define prefetch(address) ((void)0)
     #endif
     #define items_of(list) (((PyListObject*)(list))->ob_item)
+    #if PY_VERSION_HEX >= 0x030C0000
+    #define one_word_value(n) (PyUnstable_Long_IsCompact((PyLongObject*)(n)) \\
+        ? (long)PyUnstable_Long_CompactValue((PyLongObject*)(n)) : -1)
+    #else
+    #define one_word_value(n) (Py_SIZE(n) == 1 ? (long)((PyLongObject*)(n))->ob_digit[0] \\
+        : Py_SIZE(n) == 0 ? 0 : -1)
+    #endif
     """
+    long one_word_value(PyObject*)
     void prefetch(const void*)
     PyObject** items_of(PyObject*)
 
@@ -169,11 +176,8 @@ cdef inline bint is_pair(PyObject* entry) noexcept:
 
 
 cdef inline long stamp_in(PyObject* value) noexcept:
-    """-1 for anything but an `int` that fits."""
-    cdef int overflow
-    if not PyLong_CheckExact(value):
-        return -1
-    return PyLong_AsLongAndOverflow(value, &overflow)
+    """Negative for anything but an `int` from 0 to 2**30, which Python keeps in one word."""
+    return one_word_value(value) if PyLong_CheckExact(value) else -1
 
 
 cdef inline int code_in(PyObject* value) noexcept:

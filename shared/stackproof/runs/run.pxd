@@ -1,3 +1,5 @@
+from stackproof.runs.errors cimport fields_of, known_name, whole_number
+
 cpdef parse_seed(value)
 cpdef parse_stage_id(value, mode)
 cdef _required(value, name)

@@ -61,28 +61,29 @@ def parse_run(document: object, read_inputs: LogReader = read_log) -> Run:
     """Check a run given as decoded JSON. A field that is null counts as absent."""
     if not isinstance(document, dict):
         raise invalid("", f"a run is a JSON object, but this is {quote(document)}")
-    get = fields_of(without_ticket_details(document), "", FIELDS).get
-    mode = MODES[known_name(_required(get("mode"), "mode"), "mode", "mode", MODES)]
-    version = parse_rules(_required(get("rules"), "rules"), mode)
+    fields = dict(fields_of(without_ticket_details(document), "", FIELDS))
+    mode = MODES[known_name(_required(fields.get("mode"), "mode"), "mode", "mode", MODES)]
+    version = parse_rules(_required(fields.get("rules"), "rules"), mode)
     rule_set = mode.rule_sets[version]
-    seed = _seed(get("seed"), mode)
-    stage = parse_stage_id(get("stage"), mode)
-    inputs = read_inputs(_required(get("inputs"), "inputs"), rule_set)
-    # Given by position, since twelve keywords cost as much as checking a hundred inputs.
-    return Run(
+    seed = _seed(fields.get("seed"), mode)
+    stage = parse_stage_id(fields.get("stage"), mode)
+    inputs = read_inputs(_required(fields.get("inputs"), "inputs"), rule_set)
+    values = (
         mode.id,
         version,
         inputs,
         seed,
         stage,
-        None if (setup := get("setup")) is None else _setup(setup, mode, rule_set),
-        None if (ticket := get("ticket")) is None else _signed(ticket, "ticket"),
-        () if (receipts := get("receipts")) is None else _receipts(receipts),
-        None if (claim := get("claim")) is None else parse_claim(claim, rule_set),
-        None if (client := get("client")) is None else _client(client),
-        None if (meta := get("meta")) is None else _meta(meta),
-        _source(get("source"), mode),
+        None if (setup := fields.get("setup")) is None else _setup(setup, mode, rule_set),
+        None if (ticket := fields.get("ticket")) is None else _signed(ticket, "ticket"),
+        () if (receipts := fields.get("receipts")) is None else _receipts(receipts),
+        None if (claim := fields.get("claim")) is None else parse_claim(claim, rule_set),
+        None if (client := fields.get("client")) is None else _client(client),
+        None if (meta := fields.get("meta")) is None else _meta(meta),
+        _source(fields.get("source"), mode),
     )
+    # `Run(...)` would cost as much as checking a hundred inputs.
+    return tuple.__new__(Run, values)
 
 
 def _seed(value: object, mode: Mode) -> str | None:

@@ -1,3 +1,4 @@
+# cython: boundscheck=False, wraparound=False
 """Which piece comes next: a fixed queue first, then shuffled bags from a seeded generator."""
 
 from stackproof.engine.falling.shapes import PieceSet, Tetromino

@@ -20,7 +20,7 @@ cdef class MergeWell(Well):
     cdef list blasts
 
     cdef void _reset_scratch(self) except *
-    cpdef void lock(self, Form form, int x, int y, tuple values, int turned, int clock) except *
+    cpdef int lock(self, Form form, int x, int y, tuple values, int turned, int clock) except -1
     @cython.locals(points=cython.longlong)
     cdef int _cascade(self) except -1
     @cython.locals(points=cython.longlong)

@@ -7,6 +7,7 @@ cdef class Form:
     cdef readonly int orientation, left, bottom, width, height, spawn_x, spawn_y, footprint
     cdef readonly Turn cw, ccw, flip
     cdef bint can_spin
+    cdef long long stacked_masks
     cdef int[4] xs, ys, masks
 
 

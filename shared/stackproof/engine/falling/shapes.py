@@ -3,7 +3,7 @@
 from functools import cache
 
 from stackproof.catalog.kicks import Kicks
-from stackproof.runs.setups import Piece
+from stackproof.runs.setups import COLUMNS, Piece
 
 Cell = tuple[int, int]
 
@@ -45,6 +45,7 @@ class Form:
         for i in range(4):
             self.masks[self.ys[i]] |= 1 << self.xs[i]
             self.footprint |= 1 << (4 * self.ys[i] + self.xs[i])
+        self.stacked_masks = sum([1 << (COLUMNS * y + x) for x, y in self.cells(0, 0)])
 
     def link(self, ring: list["Form"], kicks: Kicks) -> None:
         """Work out the turns. `ring` is this shape's four forms."""

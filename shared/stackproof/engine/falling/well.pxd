@@ -1,6 +1,8 @@
+cimport cython
+
 from stackproof.engine.falling.shapes cimport Form, Turn
 
-cdef int WIDTH, HEIGHT, FULL_ROW
+cdef int WIDTH, HEIGHT, FULL_ROW, THREE_ROWS
 
 
 cdef class Well:
@@ -10,11 +12,12 @@ cdef class Well:
     cdef public long long score
 
     cpdef bint fits(self, Form form, int x, int y) noexcept
+    @cython.locals(piece=cython.longlong, covered=cython.longlong)
     cpdef int landing(self, Form form, int x, int y) noexcept
     cpdef int kick(self, Turn turn, int x, int y) noexcept
     cdef bint is_blocked(self, int x, int y) noexcept
     cpdef Well after(self, Form form, int x, int y, tuple values)
-    cpdef void lock(self, Form form, int x, int y, tuple values, int turned, int clock) except *
+    cpdef int lock(self, Form form, int x, int y, tuple values, int turned, int clock) except -1
     cpdef void start_goal(self, int clock) except *
     cpdef long long cell(self, int x, int y) except -2
     cpdef result(self, end, int time_ms, int keys)

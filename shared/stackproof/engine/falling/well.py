@@ -9,6 +9,7 @@ Board = tuple[tuple[int, ...], ...]
 WIDTH = 10
 HEIGHT = 40
 FULL_ROW = 0b11111_11111
+THREE_ROWS = (1 << 3 * WIDTH) - 1
 
 
 class Well:
@@ -47,7 +48,15 @@ class Well:
     def landing(self, form: Form, x: int, y: int) -> int:
         """The row on which a piece would come to rest if it fell straight down."""
         y = min(y, self.height)
-        while Well.fits(self, form, x, y - 1):  # Named in full, it compiles to a direct call.
+        if y < 0 or not 0 <= x <= WIDTH - form.width:
+            return y
+        # The piece and the rows that it covers, each as one number: WIDTH bits to a row.
+        piece = form.stacked_masks << x
+        covered = self.rows[y] | self.rows[y + 1] << WIDTH | self.rows[y + 2] << 2 * WIDTH
+        while y > 0:
+            covered = (covered & THREE_ROWS) << WIDTH | self.rows[y - 1]
+            if covered & piece:
+                break
             y -= 1
         return y
 

@@ -16,7 +16,8 @@ cdef class ZoneWell(Well):
     cdef bint has_levels
 
     @cython.locals(fills_a_row=bint)
-    cpdef void lock(self, Form form, int x, int y, tuple values, int turned, int clock) except *
+    cpdef int lock(self, Form form, int x, int y, tuple values, int turned, int clock) except -1
+    cdef int _resolve(self, int spin, bint fills_a_row, int clock) except -1
     cdef int _spin(self, Form form, int x, int y, int turned) noexcept
     @cython.locals(points=cython.longlong, lines=int)
     cdef int _award(self, int spin, int cleared) except -1

@@ -43,7 +43,10 @@ class ZoneWell(Well):
         self.pieces += 1
         if y >= self.lock_out_row:
             self.end = "topped_out"
-            return
+        else:
+            self._resolve(spin, fills_a_row, clock)
+
+    def _resolve(self, spin: int, fills_a_row: bool, clock: int) -> None:
         while self.height > self.kept_rows:
             self.height -= 1
             self.rows[self.height] = 0
