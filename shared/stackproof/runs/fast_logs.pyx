@@ -31,7 +31,8 @@ cdef extern from "Python.h":
 cdef extern from *:
     """
     #ifdef __GNUC__
-    #define prefetch(address) __builtin_prefetch(address)
+    /* Without the empty asm, GCC drops a function that does nothing but prefetch. */
+    #define prefetch(address) do { __builtin_prefetch(address); __asm__ volatile(""); } while (0)
     #else
     #define prefetch(address) ((void)0)
     #endif
@@ -55,7 +56,7 @@ cdef enum:
     SHORTEST_ENTRY = 8  # [0,"cw"]
     # A list longer than this outgrows the processor's cache, so its entries are fetched early.
     FITS_IN_CACHE = 2000
-    LOOK_AHEAD = 48
+    LOOK_AHEAD = 96
     BATCH = 32
 
 cdef struct Action:
