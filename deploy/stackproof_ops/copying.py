@@ -30,7 +30,7 @@ def replace_rows(source: Database, target: Database, writing: Session) -> None:
             for some in rows.mappings().partitions():
                 writing.execute(sa.insert(table), [dict(row) for row in some])
             if not target.is_sqlite:
-                _resume_numbering(writing, table)
+                resume_numbering(writing, table)
 
 
 def schema_revision(database: Database) -> str | None:
@@ -59,7 +59,7 @@ def _empty(session: Session, database: Database) -> None:
         session.execute(sa.delete(table))
 
 
-def _resume_numbering(session: Session, table: sa.Table) -> None:
+def resume_numbering(session: Session, table: sa.Table) -> None:
     """PostgreSQL's sequences do not notice rows that came with their numbers."""
     if (column := table.autoincrement_column) is not None:
         sequence = sa.func.pg_get_serial_sequence(table.name, column.name)

@@ -13,6 +13,7 @@ import redis
 import requests
 import sqlalchemy as sa
 
+from stackproof_ops.services import STORING_SERVICES
 from stackproof_service.storage.database import Database, Key
 from stackproof_service.storage.lookups import Lookup
 from stackproof_service.storage.outages import OUTAGES
@@ -20,7 +21,14 @@ from tests.support.consistency import check_consistency
 from tests.support.faults import FAULTS, Storm
 from tests.support.platform import LocalPlatform, wait_until
 from tests.support.production import ProductionPlatform
-from tests.support.released_data import RELEASES, assert_carries_on, assert_opens_whole, unpack
+from tests.support.released_data import (
+    RELEASES,
+    assert_carries_on,
+    assert_opens_whole,
+    copy_to_postgresql,
+    unpack,
+    unpack_backup,
+)
 from tests.support.workload import sign_up_sprinters, submit_from
 
 
@@ -269,20 +277,28 @@ def test_nothing_is_lost_while_everything_is_killed(production):
     assert_no_secret_in_logs(production)
 
 
-def test_sqlite_moves_to_a_running_postgresql_and_back(production, tmp_path):
-    """Last, because it replaces every account."""
-    sqlite = LocalPlatform(tmp_path / "sqlite")
-    answers = unpack(RELEASES[-1], sqlite.data)
-    assert sqlite.command("backup", tmp_path / "there").returncode == 0
+def test_a_releases_postgresql_tables_migrate_in_place_and_move_to_sqlite(production, tmp_path):
+    answers = unpack(RELEASES[-1], tmp_path / "released")
+    urls = {name: production.create_database(f"old_{name}") for name in STORING_SERVICES}
+    for name, url in urls.items():
+        copy_to_postgresql(tmp_path / "released", name, url)
+    old = LocalPlatform(tmp_path, **{f"{name}_database_url": url for name, url in urls.items()})
+    with old:
+        assert_opens_whole(old, answers)
+        assert old.command("backup", tmp_path / "moved").returncode == 0
 
-    moved = production.command("restore", tmp_path / "there", "--yes", "--keep-tokens")
+    home = LocalPlatform(tmp_path / "home")
+    assert home.command("restore", tmp_path / "moved").returncode == 0
+    with home:
+        assert_opens_whole(home, answers)
+
+
+def test_a_releases_backup_restores_into_a_running_postgresql(production, tmp_path):
+    """Last, because it replaces every account."""
+    answers = unpack(RELEASES[-1], tmp_path / "released")
+    backup = unpack_backup(RELEASES[-1], tmp_path / "backup")
+    moved = production.command("restore", backup, "--yes", "--keep-tokens")
     assert moved.returncode == 0, moved.stderr
     assert "STACKPROOF_SECRETS" in moved.stdout
     assert_opens_whole(production, answers)
-
-    assert production.command("backup", tmp_path / "back").returncode == 0
     assert_carries_on(production, answers)
-    home = LocalPlatform(tmp_path / "home")
-    assert home.command("restore", tmp_path / "back").returncode == 0
-    with home:
-        assert_opens_whole(home, answers)

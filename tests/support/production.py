@@ -206,7 +206,7 @@ class ProductionPlatform(Platform):
     def database_url(self, service):
         return self.environment[f"STACKPROOF_{service.upper()}_DATABASE_URL"]
 
-    def create_database(self, name, *, encoding):
+    def create_database(self, name, *, encoding="UTF8"):
         """Its URL, for the superuser."""
         socket_folder, port = self.volumes / "postgres", self.replicas("postgres")[0].port
         server = f"postgresql://postgres@/{{}}?host={socket_folder}&port={port}"

@@ -8,10 +8,15 @@ import json
 import subprocess
 import tarfile
 import tempfile
+from contextlib import closing
 from importlib.metadata import version
 from pathlib import Path
 
+import sqlalchemy as sa
+
 from stackproof.catalog import PLAYED_HERE, stage_ids
+from stackproof_ops.copying import resume_numbering
+from stackproof_service.storage.database import Database
 from tests.support.platform import ROOT, STACKPROOF, Caller, LocalPlatform, wait_until
 from tests.support.runs import dropping, judged, judged_live, played, verdict_on
 
@@ -22,11 +27,38 @@ SECRET = "this secret is public, and only for tests"
 
 def unpack(release, data):
     """Fill the folder `data`, and give what the platform that wrote it had answered."""
-    data.mkdir(parents=True)
-    with tarfile.open(release) as archive:
-        for member in archive:
-            (data / Path(member.name).name).write_bytes(archive.extractfile(member).read())
+    _extract(release, data)
     return json.loads((data / "answers.json").read_text())
+
+
+def unpack_backup(release, folder):
+    """Fill `folder` with the backup that the release made of that data."""
+    _extract(FOLDER / "backups" / release.name, folder)
+    return folder
+
+
+def copy_to_postgresql(data, service, url):
+    """Give an empty database the release's own tables, with the rows of its data folder."""
+    old = sa.create_engine(f"sqlite:///{data / service}.db", poolclass=sa.NullPool)
+    new = Database(service)
+    new.url = sa.make_url(url).set(drivername="postgresql+psycopg")
+    with old.connect() as reading, closing(new):
+        new.migrate(reading.scalar(sa.text("SELECT version_num FROM alembic_version")))
+        tables = sa.MetaData()
+        tables.reflect(reading, only=lambda name, _: name != "alembic_version")
+        with new.write() as writing:
+            for table in tables.sorted_tables:
+                for row in reading.execute(sa.select(table).order_by(*table.primary_key)):
+                    given = {name: one for name, one in row._asdict().items() if one is not None}
+                    writing.execute(sa.insert(table).values(given))
+                resume_numbering(writing, table)
+
+
+def _extract(archive_file, folder):
+    folder.mkdir(parents=True)
+    with tarfile.open(archive_file) as archive:
+        for member in archive:
+            (folder / Path(member.name).name).write_bytes(archive.extractfile(member).read())
 
 
 def log_in(platform, answers, username):
@@ -213,10 +245,12 @@ def main():
         with platform:
             answers = _live_a_little(platform)
         (platform.data / "answers.json").write_text(json.dumps(answers, indent=1))
-        FOLDER.mkdir(exist_ok=True)
-        with tarfile.open(release, "w:xz") as archive:
-            for file in sorted(platform.data.iterdir()):
-                archive.add(file, file.name, filter=_anonymous)
+        platform.command("backup", backup := Path(scratch, "backup")).check_returncode()
+        (platform.data / "log.jsonl").unlink()  # It has this machine's paths.
+        for folder, target in (platform.data, release), (backup, FOLDER / "backups" / release.name):
+            with tarfile.open(target, "w:xz") as archive:
+                for file in sorted(folder.iterdir()):
+                    archive.add(file, file.name, filter=_anonymous)
     print(f"Wrote {release.relative_to(ROOT)}, with {len(answers['pages'])} answers")
 
 

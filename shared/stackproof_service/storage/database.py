@@ -101,7 +101,7 @@ class Database:
         """An insert that has `on_conflict_do_nothing` and `on_conflict_do_update`."""
         return SqliteInsert(table) if self.is_sqlite else PostgresqlInsert(table)
 
-    def migrate(self) -> None:
+    def migrate(self, revision: str = "head") -> None:
         """Bring the tables up to date, wholly or not at all."""
         from alembic import command, config
 
@@ -112,7 +112,7 @@ class Database:
         alembic.set_main_option("version_locations", str(versions).replace("%", "%%"))
         with closing(self._patient_twin()) as twin, twin.write() as session:
             alembic.attributes.update(connection=session.connection(), metadata=self.metadata)
-            command.upgrade(alembic, "head")
+            command.upgrade(alembic, revision)
 
     def close(self) -> None:
         """Let go of the database. The next use connects anew, by the settings of that moment."""
