@@ -197,6 +197,8 @@ def test_the_operators_link_makes_a_new_account_an_admin(platform, open_page):
     page.keyboard.press("Enter")
     page.get_by_role("button", name=f"Make {name} an admin").click()
     expect(page.get_by_text("is now an admin")).to_be_visible()
+    page.get_by_role("link", name="Open the console").click()
+    expect(page.get_by_role("navigation", name="Console")).to_contain_text("Health")
     path = f"/admin/players/{name}"
     assert platform.admin.get(path).json()["roles"] == ["admin"]
     platform.admin.put(f"{path}/roles", json={"roles": []})

@@ -33,6 +33,18 @@ def handle(page, name):
     return page.get_by_label(f"Move {name}, seed")
 
 
+def drop_sheet(page, text):
+    dragged = page.evaluate_handle(
+        """(text) => {
+          const dragged = new DataTransfer();
+          dragged.items.add(new File([text], "form.csv"));
+          return dragged;
+        }""",
+        text,
+    )
+    page.get_by_role("region", name="Add players").dispatch_event("drop", {"dataTransfer": dragged})
+
+
 def begin_ruling(page, number, title):
     card(page, number).click()
     button(page.get_by_role("group", name="Rulings"), title).click()
@@ -78,10 +90,7 @@ def test_an_organiser_runs_a_whole_cup(platform, open_page, console, organiser, 
     assert answer_of(organiser.get(path))["entrant_count"] == 0
     button(page, "Enter 3 players").click()
     expect(page.get_by_label("Usernames", exact=True)).to_have_value("nobody-at-all")
-    sheet = f"Name;Who\nSomebody Else;{cy}\n".encode()
-    page.get_by_label("Or a sheet").set_input_files(
-        {"name": "form.csv", "mimeType": "text/csv", "buffer": sheet}
-    )
+    drop_sheet(page, f"Name;Who\nSomebody Else;{cy}\n")
     page.get_by_label("Column of usernames").select_option("Who")
     button(page, "Check the list").click()
     button(page, "Enter 1 player").click()
@@ -208,6 +217,52 @@ def test_seeding_starting_and_ruling_need_only_a_keyboard(platform, open_page, p
     tab_to(page, page.get_by_label("Reason"))
     keys.type("Played on stage\n")
     expect(page.get_by_role("button", name=f"won by {ada}")).to_be_focused()
+
+
+def test_a_qualifier_is_filled_from_pasted_cells_and_closed_extended_and_called_off(
+    platform, open_page, players
+):
+    ada, bob, cy = (player.username for player in players[:3])
+    cup = Cup(platform, "qualifier")
+    page = open_page(f"/admin{cup.path}", platform.admin)
+    cells = f"Seed\tUsername\n2\t{ada}\n1\t{bob}\n3\t{cy}\n"
+    page.get_by_label("Usernames", exact=True).fill(cells)
+    button(page, "Check the list").click()
+    button(page, "Enter 3 players").click()
+    button(page, f"Remove {cy}").click()
+    confirm(page, "Remove")
+    button(page, "Seed by…").click()
+    confirm(page, "Seed")
+    expect(entrants(page)).to_have_text([bob, ada])
+    button(page, "Start").click()
+    confirm(page, "Start now")
+
+    open_tab(page, "Entrants")
+    button(page, f"Disqualify {ada}").click()
+    confirm(page, f"Disqualify {ada}")
+    button(page, f"Reinstate {ada}").click()
+    confirm(page, "Reinstate")
+    button(page, "Close now").click()
+    confirm(page, "Close now")
+    expect(page.locator(".heading")).to_contain_text("Finished")
+    button(page, "Extend").click()
+    page.get_by_label("Closes").fill("2099-01-01T09:00")
+    confirm(page, "Extend")
+    button(page, "Call off").click()
+    confirm(page, "Call off the tournament")
+    actions = [entry["action"] for entry in cup.admin.entries(f"/admin{cup.path}/log")]
+    assert actions[:5] == ["cancelled", "deadline_changed", "closed", "reinstated", "disqualified"]
+
+
+def test_a_match_is_found_by_its_player_or_its_number(platform, open_page, players):
+    field = [*players, *(platform.sign_up() for _ in range(3))]
+    cup = Cup(platform, "round_robin", field).command("start")
+    page = open_page(f"/admin{cup.path}", platform.admin)
+    found = page.get_by_role("region", name="Found").get_by_role("button")
+    page.get_by_label("Find a match").fill(players[1].username.upper())
+    expect(found).to_have_count(6)
+    page.get_by_label("Find a match").fill("21")
+    expect(found.first).to_have_accessible_name(re.compile("^Match 21:"))
 
 
 def test_a_season_gets_a_tournament_whose_settings_are_edited(platform, open_page, console):

@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+from playwright.sync_api import expect
+
 from tests.support.programs import missing
 
 AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
@@ -11,6 +13,7 @@ def assert_accessible(page):
     """Check what the page shows now, and that none of it is wider than the screen."""
     if not AXE.is_file():
         missing("axe-core is not installed; run `npm ci`")
+    expect(page.locator(".state.loading:visible")).to_have_count(0)
     if not page.evaluate("'axe' in window"):
         page.evaluate(AXE.read_text(encoding="utf-8"))
     violations = page.evaluate(

@@ -44,6 +44,7 @@ const RULINGS = {
   subject: (entry) => {
     const { id = "", name = "" } = entry.tournament ?? {};
     const link = html`<a href=${url`/admin/tournaments/${id}/log`}>${userText(name)}</a>`;
+    if (entry.subject === "the tournament") return link;
     return html`<span>${link}: ${rulingSubject(entry)}</span>`;
   },
 };

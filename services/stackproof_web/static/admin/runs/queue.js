@@ -35,7 +35,7 @@ export function queue(modes) {
     pagedList({
       what: "the queue",
       path: PATH,
-      query: {},
+      query: { limit: LOOK_AHEAD },
       layout,
       isLive: true,
       whenEmpty: () => empty("The queue is empty", "Held and reported runs appear by themselves."),

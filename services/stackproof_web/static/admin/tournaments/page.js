@@ -5,10 +5,8 @@ import { ApiError, url } from "../../api.js";
 import { loadMode } from "../../catalog.js";
 import { formatCount } from "../../format.js";
 import { setAddress, setTitle } from "../../router.js";
-import { brackets } from "../../tournaments/bracket.js";
 import { fetchSnapshot, useFeed } from "../../tournaments/feed.js";
 import { formatOf } from "../../tournaments/formats.js";
-import { Rounds } from "../../tournaments/rounds.js";
 import { statusBadge } from "../../tournaments/shapes.js";
 import { Standings } from "../../tournaments/standings.js";
 import { ticker } from "../../tournaments/ticker.js";
@@ -19,9 +17,9 @@ import { rulingSubject, staffLog } from "../log.js";
 import { commands } from "./commands.js";
 import { Entrants } from "./entrants.js";
 import { MatchDialog } from "./match-dialog.js";
+import { Matches } from "./matches.js";
 import { Needs } from "./needs.js";
 import { settingsTab } from "./planning.js";
-import { entrantsPreview } from "./preview.js";
 
 /** @import { Mode } from "../../catalog.js" */
 /** @import { Scene, Snapshot } from "../../tournaments/shapes.js" */
@@ -35,7 +33,7 @@ import { entrantsPreview } from "./preview.js";
  */
 const TABS = [
   { name: "entrants", title: "Entrants", view: Entrants, holdsTyping: true },
-  { name: "matches", title: "Matches", view: matchesTab },
+  { name: "matches", title: "Matches", view: Matches },
   { name: "standings", title: "Results", view: resultsTab },
   { name: "settings", title: "Settings", view: settingsTab, holdsTyping: true },
   { name: "log", title: "Log", view: logTab },
@@ -116,13 +114,6 @@ function title({ tournament }) {
     <a href=${url`/tournaments/${id}`}>Public page</a>
   </span>`;
   return heading(formatOf(tournament).name, userText(name), facts);
-}
-
-/** @param {Desk} desk */
-function matchesTab(desk) {
-  if (desk.tournament.status === "registration") return entrantsPreview(desk);
-  if (!desk.matches.length) return html`<p class="notice">This tournament has no matches.</p>`;
-  return formatOf(desk.tournament).brackets ? brackets(desk) : Rounds(desk);
 }
 
 /** @param {Desk} desk */

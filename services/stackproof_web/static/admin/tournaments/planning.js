@@ -1,8 +1,8 @@
 /** Creating, copying and editing a tournament. */
 
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { get, post, request, url } from "../../api.js";
-import { navigate } from "../../router.js";
+import { navigate, pageMemory } from "../../router.js";
 import { field, form } from "../../ui/forms.js";
 import { heading, userText } from "../../ui/labels.js";
 import { loaded } from "../../ui/states.js";
@@ -107,7 +107,9 @@ const Editor = component((/** @type {{live: Tournament, catalogue: Catalogue}} *
 
 /** @type {(saved: Props["saved"], catalogue: Catalogue) => import("./settings-form.js").Filling & {edits: Texts, reset: () => void}} */
 function useFilling(saved, catalogue) {
-  const [edits, setEdits] = useState(/** @type {Texts} */ ({}));
+  const [edits, setEdits] = useState(/** @type {Texts} */ (pageMemory().get("edits") ?? {}));
+  // Back returns to the form as it was left.
+  useEffect(() => void pageMemory().set("edits", edits), [edits]);
   return {
     catalogue,
     edits,
