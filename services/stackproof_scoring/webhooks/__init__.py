@@ -1,0 +1,1 @@
+"""Webhooks: telling a community's own tools what happened."""
