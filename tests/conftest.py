@@ -40,6 +40,12 @@ def start_platform(topology, tmp_path_factory):
         )
 
 
+@pytest.fixture
+def receiver():
+    with Receiver() as running:
+        yield running
+
+
 @pytest.fixture(scope="session")
 def wait_until():
     return platforms.wait_until

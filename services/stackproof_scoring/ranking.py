@@ -25,6 +25,7 @@ class Ranked:
 
     reply: Settle = field(default_factory=lambda: Settle(verdicts=[]))
     news: list[Result] = field(default_factory=list)
+    records: list[Result] = field(default_factory=list)  # Newly verified, and first on a board.
 
 
 def rank(session: Session, simulations: Sequence[Simulation]) -> Ranked:
@@ -41,6 +42,7 @@ def rank(session: Session, simulations: Sequence[Simulation]) -> Ranked:
     screen = screening.Screen(session, [result for _, result in batch])
     ranked = Ranked()
     displaced: set[str] = set()
+    listed_before = {run_id for run_id, r in results.items() if r.status in ("verified", "removed")}
 
     for simulation, result in batch:
         earlier = results.get(result.run_id)
@@ -63,6 +65,11 @@ def rank(session: Session, simulations: Sequence[Simulation]) -> Ranked:
     for player_id in displaced:
         bests.recompute(session, owners[player_id])
     bests.offer(session, verified, owners)
+    ranked.records = [
+        result
+        for result in verified
+        if result.rank == 1 and result.personal_best and result.run_id not in listed_before
+    ]
     _save(session, ranked.news)
     # A repeated message may mean that the first reply, with its runs to reopen, was lost.
     if screen.mark_doubts() or any_seen_before:

@@ -14,6 +14,8 @@ from stackproof_scoring.tournaments.api.planning_routes import planning
 from stackproof_scoring.tournaments.api.player_routes import competing
 from stackproof_scoring.tournaments.api.public_routes import tournaments
 from stackproof_scoring.tournaments.api.ruling_routes import ruling_on_matches
+from stackproof_scoring.webhooks import senders
+from stackproof_scoring.webhooks.routes import webhooks
 from stackproof_service.service import Service
 
 SERVICE = Service(
@@ -25,6 +27,7 @@ SERVICE = Service(
         tasks.copy_players,
         tasks.enforce_deadlines,
         tasks.record_uptime,
+        tasks.deliver_webhooks,
     ),
     blueprints=(
         leaderboards,
@@ -40,6 +43,11 @@ SERVICE = Service(
         seasons,
         ratings,
         exports,
+        webhooks,
     ),
-    periodic_jobs=(schedule.keep_schedule,),
+    periodic_jobs=(
+        senders.renew_holds,
+        senders.queue_waiting,
+        schedule.keep_schedule,
+    ),
 )

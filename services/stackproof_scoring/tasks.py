@@ -4,10 +4,12 @@ from stackproof_scoring import ranking, uptime
 from stackproof_scoring.models import db, players
 from stackproof_scoring.tournaments import concealment, deadlines, feed, referee, registration
 from stackproof_scoring.tournaments.api import publishing
+from stackproof_scoring.webhooks import outbox, senders
 from stackproof_service.logs import log
 from stackproof_service.messaging import queues
 from stackproof_service.messaging.messages import (
     AskGames,
+    DeliverWebhooks,
     PlayerChanged,
     Rank,
     Served,
@@ -23,6 +25,7 @@ def rank(message: Rank) -> None:
     with db.write() as session:
         ranked = ranking.rank(session, message.simulations)
         referee.record_verdicts(session, ranked.news)
+        outbox.add_records(session, ranked.records)
         games = {each.submission.game for each in message.simulations if each.submission.game}
         ranked.reply.games.update(concealment.statuses_of(session, games))
     queues.send("replay", ranked.reply)
@@ -48,6 +51,7 @@ def copy_players(message: PlayerChanged) -> None:
             if player.deleted:
                 feed.forget_notices(session, player.id)
                 feed.remove_mentions(session, before or player)
+                outbox.forget_player(session, player.id)
 
 
 @handles(SettledThrough)
@@ -70,3 +74,9 @@ def record_uptime(message: Served) -> None:
     """Gaps that overlap become one, and a service's known time only rises."""
     with db.write() as session:
         uptime.record(session, message)
+
+
+@handles(DeliverWebhooks)
+def deliver_webhooks(message: DeliverWebhooks) -> None:
+    """A webhook has one sender at a time, which sends only what the outbox has due."""
+    senders.start(message.webhooks)

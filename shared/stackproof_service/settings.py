@@ -26,6 +26,14 @@ Proxies = Annotated[
     BeforeValidator(lambda text: text if str(text).isdigit() else text.replace(",", " ").split()),
     Field(description="your proxies' addresses or networks, separated by commas, or their number"),
 ]
+Origin = Annotated[
+    str,
+    BeforeValidator(lambda text: text.rstrip("/")),
+    Field(
+        pattern=r"^((?i)https?://[\w.:\[\]-]+)?$",
+        description="the address that players open, with no path, such as https://cup.example.org",
+    ),
+]
 Secret = Annotated[str, Field(repr=False)]
 
 
@@ -50,6 +58,9 @@ class Settings(BaseSettings):
     rate_limits: Switch = True
     trusted_proxies: Proxies = 0
     proxy_sets_receipt_time: Switch = False
+
+    public_url: Origin = ""  # Without it, links use the address that a request came to.
+    webhooks_allow_private: Switch = False
 
     batches_in_flight: PositiveCount = 2
 

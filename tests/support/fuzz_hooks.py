@@ -33,6 +33,7 @@ def before_call(context, case, kwargs):
     turn = statuses[name].total()
     if turn % 3 != 2 or _names_the_founder(case):  # The third goes as it was generated.
         _make_real(case, scenes[name], name)
+    _keep_on_loopback(case, scenes[name])
     _shorten_wait(case)
     # Where a token is needed, its lack is refused before anything else is looked at.
     is_anonymous = turn == 0 if operation["security"] == [{"token": []}] else turn % 2 == 0
@@ -62,6 +63,12 @@ def _make_real(case, scene, name):
             real = getattr(scene, field)
             if type(case.body[field]) is type(real):
                 case.body[field] = real
+
+
+def _keep_on_loopback(case, scene):
+    """The platform would look up a generated host, and post to it."""
+    if isinstance(case.body, dict) and isinstance(case.body.get("url"), str):
+        case.body["url"] = scene.url
 
 
 def _shorten_wait(case):

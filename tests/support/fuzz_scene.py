@@ -54,6 +54,7 @@ class Scene:
         self.mode = "tetradrop" if "/stages" in path else "marathon"
         self.stage = "01-first-steps"
         self.number = 1
+        self.url = os.environ["FUZZ_RECEIVER"]
         self.password = self.current_password = cast.admin.password
         first, second = cast.players
         rival = second if "{match_id}" in path else cast.admin
@@ -98,6 +99,10 @@ class Scene:
     @cached_property
     def season_id(self):
         return answer(self._root.post("/admin/seasons", json={"name": "=A", "points": [1]}))["id"]
+
+    @cached_property
+    def webhook_id(self):
+        return answer(self._root.post("/admin/webhooks", json={"url": self.url}))["id"]
 
     @cached_property
     def tournament_id(self):

@@ -53,15 +53,18 @@ def test_the_platform_serves_the_document_to_any_origin(platform):
 
 
 @pytest.mark.timeout(1800)
-def test_every_answer_to_strangers_and_admins_is_in_the_document(start_platform, tmp_path):
-    platform = start_platform()  # Its own, since this bans players and re-verifies everything.
+def test_every_answer_to_strangers_and_admins_is_in_the_document(
+    start_platform, receiver, tmp_path
+):
+    # Its own, since this bans players and re-verifies everything.
+    platform = start_platform(webhooks_allow_private="on")
     (tmp_path / "schemathesis.toml").write_text(CONFIG)
     admin_code = platform.command("create-admin", "--link").stdout.strip().partition("=")[2]
     program = Path(sys.executable).with_name("schemathesis")
     fuzzing = subprocess.run(
         [program, "run", f"{platform.url}/api/v1/openapi.json", "--checks", ",".join(CHECKS)],
         env=environment_with(url=platform.url, token=platform.admin.token)
-        | {"PYTHONPATH": str(ROOT), "FUZZ_ADMIN_CODE": admin_code},
+        | {"PYTHONPATH": str(ROOT), "FUZZ_ADMIN_CODE": admin_code, "FUZZ_RECEIVER": receiver.url},
         cwd=tmp_path,
         capture_output=True,
         text=True,

@@ -95,7 +95,9 @@ def _record(data: Data) -> str:
     ranked = run["result"] | ({"time_ms": run["ranked_ms"]} if run["ranked_ms"] else {})
     kind = "bot record" if board["division"] == "bot" else "record"
     timing = "" if board["timing"] == "live" else ", not played live"
-    return f"New {kind} in {title}: {_name(data['player'])}, {figure(board['mode'], ranked)}{timing}."
+    return (
+        f"New {kind} in {title}: {_name(data['player'])}, {figure(board['mode'], ranked)}{timing}."
+    )
 
 
 _WORDING: Final[dict[str, Callable[[Data], str]]] = {

@@ -120,7 +120,7 @@ def _match(match: Match) -> Data:
         "winner": match.winner and _entrant(match.winner),
         "decided_by": match.decided_by,
         "deadline": _instant(match.deadline),
-        "url": f"/tournaments/{match.tournament_id}",
+        "url": f"/tournaments/{match.tournament_id}/matches/{match.id}",
     }
 
 

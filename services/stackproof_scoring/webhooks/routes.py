@@ -172,4 +172,6 @@ def _delivery(hook: Webhook, delivery: Delivery) -> View:
     next_at = delivery.due_at or delivery.created_at
     if delivery.response_status == 429:
         next_at = max(next_at, hook.held_until)
-    return columns(delivery) | {"next_attempt_at": next_at if delivery.status == "pending" else None}
+    return columns(delivery) | {
+        "next_attempt_at": next_at if delivery.status == "pending" else None
+    }

@@ -1,5 +1,6 @@
 """Which delivery a webhook's sender takes next, and what an answer means for it."""
 
+from collections.abc import Collection
 from typing import Final
 
 import sqlalchemy as sa
@@ -7,7 +8,7 @@ from sqlalchemy.orm import Session
 
 from stackproof_scoring.models import db
 from stackproof_scoring.webhooks.models import PENDING, Delivery, Webhook
-from stackproof_scoring.webhooks.posting import ATTEMPT_SECONDS, Answer
+from stackproof_scoring.webhooks.posting import Answer
 from stackproof_service.clock import now_ms
 
 HOUR_MS: Final = 3_600_000
@@ -16,8 +17,8 @@ PAUSES_MS: Final = tuple(1000 * s for s in (2, 5, 15, 60, 300, 900, 3600, 4 * 36
 GIVE_UP_AFTER_MS: Final = 72 * HOUR_MS
 KEPT_MS: Final = 7 * 24 * HOUR_MS
 LONGEST_RETRY_AFTER_MS: Final = HOUR_MS
-# How long a webhook waits for a sender that has died.
-HOLD_MS: Final = round(ATTEMPT_SECONDS * 1000) + 3000
+HOLD_MS: Final = 6000  # How long a webhook waits for a sender that has died.
+RENEW_AFTER_MS: Final = 2000
 GONE: Final = {"standard": (410,), "discord": (404, 410)}
 
 _NOW = sa.bindparam("now", type_=sa.BigInteger)
@@ -34,12 +35,27 @@ def waiting_webhooks() -> list[str]:
     return [row.id for row in db.peek(_WAITING, now=now_ms())]
 
 
+def renew_holds(webhook_ids: Collection[str]) -> None:
+    """Keep other workers off these webhooks, whose senders are alive. Only slow ones need it."""
+    slow = sa.select(Webhook).where(
+        Webhook.id.in_(webhook_ids),
+        Webhook.held_until == Webhook.held_since + HOLD_MS,
+        Webhook.held_since < now_ms() - RENEW_AFTER_MS,
+    )
+    if webhook_ids and db.peek(slow):
+        with db.write() as session:
+            for hook in session.scalars(slow).all():
+                _hold(hook, HOLD_MS)
+
+
 def claim(session: Session, webhook_id: str) -> Webhook | None:
     """The webhook, unless another sender has it."""
     free = sa.select(Webhook).where(Webhook.id == webhook_id, _IS_FREE)
     hook = session.scalar(free, {"now": now_ms()})
     if hook:
-        finished = sa.delete(Delivery).filter_by(webhook_id=hook.id).where(Delivery.status != "pending")
+        finished = (
+            sa.delete(Delivery).filter_by(webhook_id=hook.id).where(Delivery.status != "pending")
+        )
         session.execute(finished.where(Delivery.created_at < now_ms() - KEPT_MS))
     return hook
 

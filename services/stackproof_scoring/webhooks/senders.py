@@ -48,6 +48,10 @@ def start(webhook_ids: Iterable[str]) -> None:
             threading.Thread(target=_run, args=(webhook_id,), daemon=True).start()
 
 
+def renew_holds() -> None:
+    schedule.renew_holds(_running.copy())
+
+
 def queue_waiting() -> None:
     """Queue the task for retries, and for whatever a lost message or a dead worker has left."""
     if waiting := schedule.waiting_webhooks():

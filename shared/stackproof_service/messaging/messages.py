@@ -205,3 +205,10 @@ class Served:
     started: int
     through: int
     gaps: list[Gap]
+
+
+@dataclass(frozen=True, kw_only=True)
+class DeliverWebhooks:
+    """Scoring to itself: these webhooks have deliveries due."""
+
+    webhooks: list[str]

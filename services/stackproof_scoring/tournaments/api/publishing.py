@@ -32,6 +32,7 @@ from stackproof_scoring.tournaments.models import (
     Side,
     Tournament,
 )
+from stackproof_scoring.webhooks import outbox
 from stackproof_service.storage.lookups import among
 
 # Standings cost more the more entrants there are. Above this many they are published once a second,
@@ -90,6 +91,7 @@ def publish(session: Session) -> None:
             continue
         _attach_matches(session, tournament, events, changed)
         _attach(events[-1], _tournament_changes(session, tournament, events, changed))
+        outbox.add_events(session, tournament, events)
     feed.store_notices(session)
 
 
