@@ -7,6 +7,7 @@ import pytest
 from tests.support import platform as platforms
 from tests.support.production import TOPOLOGIES
 from tests.support.programs import need
+from tests.support.receiver import Receiver
 
 
 def pytest_addoption(parser):
