@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Final
 
 from stackproof.catalog import MODES
-from stackproof.cli.verdicts import figure
+from stackproof.cli.figures import figure
 from stackproof_scoring.webhooks.addresses import Target
 from stackproof_scoring.webhooks.payloads import Data
 

@@ -7,8 +7,8 @@ import click
 
 from stackproof.catalog import MODES
 from stackproof.cli.connecting import with_client
+from stackproof.cli.figures import figure
 from stackproof.cli.printing import duration, print_json, print_table, say
-from stackproof.cli.verdicts import figure
 
 if TYPE_CHECKING:
     from stackproof.client import BoardEntry, Client

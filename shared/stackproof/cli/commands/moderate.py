@@ -10,8 +10,9 @@ import click
 
 from stackproof.cli.connecting import with_client
 from stackproof.cli.failures import TRY_LATER
+from stackproof.cli.figures import figure, progress
 from stackproof.cli.printing import print_json, print_table, say
-from stackproof.cli.verdicts import figure, progress, verdict_line
+from stackproof.cli.verdicts import verdict_line
 
 if TYPE_CHECKING:
     from stackproof.client import Client

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, Final, NamedTuple
 
 from stackproof.catalog import MODES
+from stackproof.cli.figures import figure
 from stackproof.cli.printing import duration, plain, print_table, say
 from stackproof.cli.tournaments.times import local
-from stackproof.cli.verdicts import figure
 
 Json = Mapping[str, Any]
 

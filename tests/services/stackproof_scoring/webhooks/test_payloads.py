@@ -178,7 +178,9 @@ def test_discord_gets_a_sentence_for_every_event(scoring, hooks, receiver, faste
 )
 def test_a_name_is_no_mention_or_markup_and_fits_in_discord(scoring, hooks, receiver, name):
     hooks.add(format="discord", events=["tournament_finished"])
-    players = [scoring.player(username="_" * 38 + f"{number:02}") for number in range(12)]
+    players = [
+        scoring.player(username=f"{len(name)}-{number}".rjust(40, "_")) for number in range(12)
+    ]
     scoring.start("round_robin", players, name=name, groups=6).decide_all()
     hooks.send()
     message = receiver.received[0].json
