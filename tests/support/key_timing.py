@@ -1,0 +1,145 @@
+"""Games with a script's timing, and people's games as other hands and devices would give them.
+
+Each takes presses and a `Random`, and returns the same keys with other stamps.
+"""
+
+import json
+from functools import partial
+from itertools import accumulate, pairwise
+
+FRAME = 1000 / 60
+
+
+def games_by_player(path):
+    players = {}
+    for game in map(json.loads, path.read_text().splitlines()):
+        players.setdefault(game["player"], []).append(game["presses"])
+    return players
+
+
+def stamped(presses, gaps):
+    stamps = accumulate(gaps)
+    return [[round(stamp), key] for stamp, (_, key) in zip(stamps, presses, strict=True)]
+
+
+def rounded(presses, tick):
+    return [[round(stamp // tick * tick), key] for stamp, key in presses]
+
+
+def steps(presses):
+    """Each press as (the key before, its key, the gap between them)."""
+    return [(a, b, u - t) for (t, a), (u, b) in pairwise([(presses[0][0], "hard"), *presses])]
+
+
+def routes(presses):
+    found = [[]]
+    for _, key in presses:
+        found[-1].append(key)
+        if key == "hard":
+            found.append([])
+    return [route for route in found if route]
+
+
+# Each draws a number whose mean is about 1.
+DRAWS = {
+    "fixed": lambda dice, spread: 1,
+    "uniform": lambda dice, spread: dice.uniform(1 - 1.2 * spread, 1 + 1.2 * spread),
+    "normal": lambda dice, spread: max(0.05, dice.gauss(1, spread)),
+    "log-normal": lambda dice, spread: dice.lognormvariate(-(spread**2) / 2, spread),
+}
+
+
+def scripted(presses, dice, *, draw, per_piece=False, pause=False):
+    """A script at 1 to 3 pieces a second, which draws each gap or divides each piece's time."""
+    piece_ms, spread = 1000 / dice.uniform(1, 3), dice.uniform(0.1, 0.8)
+    pieces, gaps = routes(presses), []
+    thinking = dice.uniform(0.2, 0.6) if pause or draw == "one stamp" else 0
+    for route in pieces:
+        if draw == "one stamp":
+            gaps += [piece_ms * DRAWS["log-normal"](dice, spread)] + [0] * (len(route) - 1)
+            continue
+        own = [DRAWS[draw](dice, spread) for _ in route]
+        scale = len(pieces) / len(presses)
+        if per_piece:
+            scale = DRAWS["log-normal"](dice, spread / 2) / sum(own)
+        own = [gap * scale * piece_ms * (1 - thinking) for gap in own]
+        own[0] += thinking * piece_ms * DRAWS["log-normal"](dice, 0.5)
+        gaps += own
+    return stamped(presses, gaps)
+
+
+SCRIPTS = {"one stamp": partial(scripted, draw="one stamp")} | {
+    f"{draw}, per {unit}{', pause' * pause}": partial(
+        scripted, draw=draw, per_piece=unit == "piece", pause=pause
+    )
+    for draw in DRAWS
+    for unit in ("key", "piece")
+    for pause in (False, True)
+}
+
+
+def regapped(change):
+    """From a function of the dice, the key before, the key and the gap, which gives a new gap."""
+    return lambda presses, dice: stamped(presses, [change(dice, *step) for step in steps(presses)])
+
+
+def resampled(group):
+    """A script that deals out the game's real gaps again, within each group of key pairs."""
+
+    def script(presses, dice):
+        pools = {}
+        for a, b, gap in steps(presses):
+            pools.setdefault(group(a, b), []).append(gap)
+        return stamped(presses, [dice.choice(pools[group(a, b)]) for a, b, _ in steps(presses)])
+
+    return script
+
+
+def mean_for_each_key(presses, dice):
+    means = {key: dice.uniform(80, 250) for key in sorted({key for _, key in presses})}
+    return stamped(presses, [means[key] * DRAWS["normal"](dice, 0.3) for _, key in presses])
+
+
+CLEVERER_SCRIPTS = {
+    "moves on one stamp, then a wait": regapped(
+        lambda dice, a, b, gap: dice.uniform(100, 400) * ("hard" in (a, b))
+    ),
+    "a mean for each key": mean_for_each_key,
+    "a pause before each drop": regapped(
+        lambda dice, a, b, gap: dice.uniform(50, 150) * (2 if b == "hard" else 1)
+    ),
+    "slow, 400 to 700 ms a key": regapped(lambda dice, a, b, gap: dice.uniform(400, 700)),
+    "real gaps, in any order": resampled(lambda a, b: None),
+    "real gaps, by pair of keys": resampled(lambda a, b: (a, b)),
+}
+
+
+def one_finger(dice, a, b, gap):
+    """The finger travels between buttons, so no two keys overlap."""
+    return gap + (a != b) * dice.uniform(100, 200)
+
+
+def hesitant(dice, a, b, gap):
+    return 2 * gap + (dice.random() < 0.2) * dice.expovariate(1 / 600)
+
+
+# These are models. Nobody was recorded on such a device.
+CONDITIONS = {
+    "as recorded": lambda presses, dice: presses,
+    "16 ms clock, or a gamepad": lambda presses, dice: rounded(presses, FRAME),
+    "gamepad at 30 frames a second": lambda presses, dice: rounded(presses, 2 * FRAME),
+    "100 ms clock": lambda presses, dice: rounded(presses, 100),
+    "twice as fast, 100 ms clock": lambda presses, dice: rounded(
+        [[stamp / 2, key] for stamp, key in presses], 100
+    ),
+    "three times as slow": regapped(lambda dice, a, b, gap: 3 * gap),
+    "slow and hesitant": regapped(hesitant),
+    "touch, keys 80 ms apart or more": regapped(
+        lambda dice, a, b, gap: max(gap, dice.uniform(80, 120))
+    ),
+    "touch, one finger": regapped(one_finger),
+    "a fifth of pieces left to gravity": lambda presses, dice: [
+        press for press in presses if press[1] != "hard" or dice.random() > 0.2
+    ],
+    "first 130 presses only": lambda presses, dice: presses[:130],
+}
