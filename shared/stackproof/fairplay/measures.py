@@ -27,7 +27,7 @@ def moves_on_one_stamp(gaps: Gaps) -> Share | None:
 
 
 def fixed_gap(gaps: Gaps) -> Share | None:
-    """Gaps that equal the one before them in their piece, to within a frame or a quarter of a gap."""
+    """Gaps that equal the last in their piece, to within a frame or a quarter of a gap."""
     tolerance = ceil(FRAME_MS if gaps.has_frame_clock else min(FRAME_MS, gaps.median / 4))
     return _share(
         [abs(a - b) <= tolerance for route in gaps.routes for a, b in pairwise(route)], fewest=30

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from itertools import islice
 from typing import Final
 
-# About 3,000 pieces. It bounds the cost of the longest log.
-MOST_INPUTS: Final = 20_000
+# About 1,500 pieces. It bounds the cost of the longest log.
+MOST_INPUTS: Final = 10_000
 
 _PLAIN: Final = ("left", "right", "cw", "ccw", "flip", "hold", "hard")
 # For each action that is a press, here or in an imported game, the key that was pressed.
