@@ -31,6 +31,7 @@ class Protocol(HttpToolsProtocol):
     _head_timer: asyncio.TimerHandle | None = None
     _head_bytes: int | None = 0  # None while a body is being read.
     _refusal: Problem | None = None
+    _answered_at = 0
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         if len(self.connections) >= self.most_connections:
@@ -62,9 +63,16 @@ class Protocol(HttpToolsProtocol):
 
     def on_message_complete(self) -> None:
         self._head_bytes = 0
-        if self.scope["method"] != "GET":
-            self.scope["state"][RECEIVED_AT] = now_ms() - self._ms_since_last_byte()
+        # A request that its client queued behind another is received when its turn comes. That
+        # wait would otherwise pass for a gap, and any player could have a lost game played again.
+        if self.scope["method"] != "GET" and not self.pipeline:
+            arrived_at = now_ms() - self._ms_since_last_byte()
+            self.scope["state"][RECEIVED_AT] = max(arrived_at, min(self._answered_at, now_ms()))
         super().on_message_complete()
+
+    def on_response_complete(self) -> None:
+        self._answered_at = now_ms()
+        super().on_response_complete()
 
     def send_400_response(self, msg: str) -> None:
         self._refuse(self._refusal or MALFORMED("the request is not valid HTTP"))

@@ -1,10 +1,13 @@
 import json
+import re
+import socket
 import sys
 import threading
 
 import pytest
 
 from stackproof_service.clock import now_ms
+from stackproof_service.identity.tokens import Token
 from stackproof_service.serving import uptime
 
 
@@ -85,6 +88,28 @@ def test_a_slow_game_request_holds_deadlines_back_and_is_a_gap(
             gap.start <= received_at and gap.end > stuck_at + 300 for gap in served.reports[-1].gaps
         )
     )
+
+
+@pytest.mark.parametrize("sent_with_the_wait", [slice(None), slice(-2)], ids=["whole", "head"])
+def test_a_client_cannot_make_a_gap_by_queueing_a_game_request_behind_its_own_wait(
+    serve, wait_until, sent_with_the_wait
+):
+    served = serve()
+    token = Token("ann", "ann", "human", 1, "all").sealed
+    waiting = b"GET /api/v1/values/later?wait=30 HTTP/1.1\r\nHost: a\r\n\r\n"
+    game = (
+        f"POST /api/v1/games HTTP/1.1\r\nHost: a\r\nAuthorization: Bearer {token}\r\n"
+        "Connection: close\r\nContent-Length: 2\r\n\r\n{}"
+    ).encode()
+    with socket.create_connection(served.address, timeout=60) as connection:
+        connection.sendall(waiting + game[sent_with_the_wait])
+        wait_until(lambda: served.looks["later"])
+        connection.sendall(game.removeprefix(game[sent_with_the_wait]))
+        sent_at = now_ms()
+        wait_until(lambda: now_ms() > sent_at + 200)
+        served.set("later", 1)
+        answers = connection.makefile("rb").read()
+    assert int(re.search(rb'"received_at": ?(\d+)', answers)[1]) > sent_at + 200
 
 
 def test_a_game_request_that_we_could_not_serve_is_a_gap(serve, wait_until, quick_reports):
