@@ -7,7 +7,7 @@ from stackproof import engine
 from stackproof.catalog import MODES, Mode, stage_ids
 from stackproof.engine.errors import IllegalStep
 from stackproof.runs import Inputs, Run, claim_mismatch
-from stackproof_game_logic.plausibility import SAMPLE, implausibility
+from stackproof_game_logic.plausibility import SAMPLE, implausibility, short_run_implausibility
 from stackproof_game_logic.timing import is_paced, time_run
 from stackproof_service.messaging.messages import Log, Outcome, Simulation, Submission
 from stackproof_service.settings import settings
@@ -77,11 +77,7 @@ def judge(log: Log) -> Simulation:
         fingerprint=f"{mode.id}/{log.seed}/{playback.fingerprint}" if long_enough else None,
         seed=log.seed,
         placements=_placements(playback),
-        implausible=(
-            implausibility(playback.lock_times, playback.dropped, time_ms, settings())
-            if submission.division == "human"
-            else None
-        ),
+        implausible=_implausibility(submission, playback, result),
     )
 
 
@@ -103,6 +99,16 @@ def sort_key(mode: Mode, result: dict[str, int]) -> int:
             return result["pieces"]
         case "moves":  # Of equal moves, fewer steps win.
             return result["moves"] << STEP_BITS | result["steps"]
+
+
+def _implausibility(
+    submission: Submission, playback: engine.Playback, result: dict[str, Any]
+) -> str | None:
+    if submission.division != "human":
+        return None
+    if submission.game and result["pieces"] < SAMPLE:
+        return short_run_implausibility(playback.lock_times, result.get("lines", 0), settings())
+    return implausibility(playback.lock_times, playback.dropped, result["time_ms"], settings())
 
 
 def _placements(playback: engine.Playback) -> str:

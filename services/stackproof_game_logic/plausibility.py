@@ -43,6 +43,22 @@ def implausibility(
     return None
 
 
+def short_run_implausibility(lock_times: Sequence[int], lines: int, limits: Settings) -> str | None:
+    """The same for a run of under `SAMPLE` pieces, which can win a tournament game.
+
+    Anyone can hammer the drop key, so speed says something only if the pieces cleared a line.
+    """
+    if not lines:
+        return None
+    speed = _per_second(len(lock_times), lock_times[-1])
+    if speed <= limits.max_burst_pps:
+        return None
+    return (
+        f"its {len(lock_times)} pieces went at {speed:.2f} a second; "
+        f"the limit is {limits.max_burst_pps:g}"
+    )
+
+
 def _per_second(pieces: int, ms: int) -> float:
     return pieces * 1000 / max(ms, 1)
 

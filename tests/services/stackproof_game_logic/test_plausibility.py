@@ -1,14 +1,17 @@
 import json
+from dataclasses import replace
 from itertools import accumulate
 
 import pytest
 
-from stackproof import engine
+from stackproof import bots, engine
 from stackproof.runs import parse_run
+from stackproof_game_logic.judging import judge
 from stackproof_game_logic.plausibility import implausibility
 from stackproof_service.settings import Settings
+from tests.support.messages import log_of
 from tests.support.platform import ROOT
-from tests.support.runs import slowed
+from tests.support.runs import dropping, slowed
 
 HUMAN_SPRINT = ROOT.parent / "shared" / "data" / "human_sprint.json"
 
@@ -38,8 +41,31 @@ def test_pieces_left_to_gravity_may_lock_like_clockwork():
     assert doubt([500] * 30, dropped=False) is None
 
 
-def test_fewer_than_twenty_pieces_are_never_doubted():
-    assert doubt([1] * 19) is None
+def short_sprint(speed):
+    run = bots.play("sprint", "5eed" * 8, max_pieces=19)
+    return slowed(run, 19_000 / speed / run["inputs"][-1][0])
+
+
+def doubt_of(run, **submission):
+    log = log_of(run)
+    simulation = judge(replace(log, submission=replace(log.submission, **submission)))
+    return simulation.outcome.result["lines"], simulation.implausible
+
+
+def test_a_short_tournament_run_that_clears_lines_at_a_machines_speed_is_doubted():
+    lines, why = doubt_of(short_sprint(speed=200), game="a game")
+    assert lines > 0
+    assert why.startswith("its 19 pieces went at")
+    assert doubt_of(short_sprint(speed=8), game="a game") == (lines, None)
+
+
+def test_a_short_run_is_not_doubted_outside_a_tournament_or_from_a_bot():
+    assert doubt_of(short_sprint(speed=200))[1] is None
+    assert doubt_of(short_sprint(speed=200), game="a game", division="bot")[1] is None
+
+
+def test_hammering_the_drop_key_to_give_up_a_game_is_not_doubted():
+    assert doubt_of(slowed(dropping(8), 0.001), game="a game") == (0, None)
 
 
 def test_twenty_pieces_in_no_time_are_doubted():
