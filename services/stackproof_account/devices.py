@@ -1,5 +1,6 @@
 """The device that sent a request: a name for its log-in, and whether it is known."""
 
+import zlib
 from dataclasses import dataclass
 from typing import Final
 
@@ -54,7 +55,13 @@ def name() -> str:
 
 
 def is_known_to(player: Player) -> bool:
-    return KnownDevice.unseal(request.cookies.get(COOKIE, "")) == KnownDevice(player.id)
+    return _known() == KnownDevice(player.id)
+
+
+def label() -> str:
+    """Tells the devices at one address apart, unless one of them takes care to look like others."""
+    known = _known()
+    return known.player_id if known else f"{zlib.crc32(request.user_agent.string.encode()):08x}"
 
 
 def remember(player: Player) -> None:
@@ -63,6 +70,10 @@ def remember(player: Player) -> None:
 
 def forget() -> None:
     _set_cookie("", 0)
+
+
+def _known() -> KnownDevice | None:
+    return KnownDevice.unseal(request.cookies.get(COOKIE, ""))
 
 
 def _set_cookie(value: str, seconds: int) -> None:

@@ -2,7 +2,8 @@
 
 Hundreds of players may share one address, and one of them may be guessing. So nothing is counted
 by name alone, and an address's wrong guesses never use up the log-ins of those who are not guessed
-at. A device that has logged in to an account before has a count of its own.
+at. Each device at an address has its own count at a name. A guesser can pose as many devices, so
+those also share a larger count, from which only a device known to the account is exempt.
 """
 
 from contextlib import suppress
@@ -27,11 +28,13 @@ from stackproof_service.problems import RATE_LIMITED, Problem
 
 SIGN_UPS: Final = "1000/minute;3000/day"
 GUESSES: Final = "10/minute;30/hour"
+GUESSES_OF_ALL_DEVICES: Final = "30/minute;90/hour"
 # Wrong passwords from one address, at all names together. Above the first figure it is suspect and
 # gets fewer guesses at each name; above the second, only known devices log in from it.
 SUSPECT_ABOVE: Final = parse("200/hour")
 BLOCKED_ABOVE: Final = parse("5000/hour")
 GUESSES_WHEN_SUSPECT: Final = "3/10 minutes"
+GUESSES_OF_ALL_DEVICES_WHEN_SUSPECT: Final = "9/10 minutes"
 
 
 def _was_refused(response: Response) -> bool:
@@ -44,6 +47,14 @@ def _succeeded(response: Response) -> bool:
 
 def _by_guesser() -> str:
     return str(g.guesser)
+
+
+def _by_guessers_device() -> str:
+    return f"{g.guesser} {devices.label()}"
+
+
+def _is_unsuspected() -> bool:
+    return not g.is_suspect
 
 
 sign_ups = rate_limit(SIGN_UPS, by_address, deduct_when=_succeeded)
@@ -78,12 +89,16 @@ def log_in(username: str, password: str) -> Grant:
 
 
 @rate_limit("120/minute", _by_guesser, deduct_when=_succeeded)
-@rate_limit(GUESSES, _by_guesser, deduct_when=_was_refused)
+@rate_limit(GUESSES, _by_guessers_device, deduct_when=_was_refused)
+@rate_limit(GUESSES_OF_ALL_DEVICES, _by_guesser, deduct_when=_was_refused)
 @rate_limit(
-    GUESSES_WHEN_SUSPECT,
+    GUESSES_WHEN_SUSPECT, _by_guessers_device, deduct_when=_was_refused, exempt_when=_is_unsuspected
+)
+@rate_limit(
+    GUESSES_OF_ALL_DEVICES_WHEN_SUSPECT,
     _by_guesser,
     deduct_when=_was_refused,
-    exempt_when=lambda: not g.is_suspect,
+    exempt_when=_is_unsuspected,
 )
 def _log_in(username: str, password: str) -> Grant:
     return accounts.log_in(username, password, devices.name())

@@ -71,13 +71,29 @@ def test_a_guesser_in_the_hall_does_not_lock_out_the_device_that_a_player_has_us
     assert laptop.log_in("ann").status_code == 201
 
 
-def test_a_guessers_own_device_gives_no_more_guesses_at_another_name(api):
+def browser(api, agent):
+    device = api.with_cookies()
+    device.client.environ_base["HTTP_USER_AGENT"] = agent
+    return device
+
+
+def test_a_guesser_in_the_hall_does_not_lock_out_a_new_device(api, quick_hashes):
     api.sign_up("ann")
-    guesser = api.with_cookies()
-    guesser.sign_up("eve")
-    for _ in range(10):
-        api.log_in("ann", "a bad guess")
-    assert guesser.log_in("ann", "a bad guess").status_code == 429
+    script, neighbour = browser(api, "curl/8"), browser(api, "Firefox/140")
+    neighbour.sign_up("eve")
+    for guesser in (script, neighbour):
+        guesses = [guesser.log_in("ann", "a bad guess").status_code for _ in range(40)]
+        assert guesses == [401] * 10 + [429] * 30
+    assert browser(api, "Firefox/140").log_in("ann").status_code == 201
+
+
+def test_a_guesser_who_poses_as_many_devices_is_stopped_too(api, quick_hashes):
+    laptop = api.with_cookies()
+    laptop.sign_up("ann")
+    guesses = [browser(api, f"curl/{n}").log_in("ann", "a bad guess") for n in range(32)]
+    assert [guess.status_code for guess in guesses] == [401] * 30 + [429] * 2
+    assert browser(api, "curl/99").log_in("ann").status_code == 429
+    assert laptop.log_in("ann").status_code == 201
 
 
 def test_a_player_who_is_guessed_at_gets_in_on_a_new_device_with_a_recovery_code(api):
