@@ -30,6 +30,8 @@ EventType = Literal[
     "player_ready",
     "player_unready",
     "game_began",
+    "game_silent",
+    "game_resumed",
     "attempt_began",
     "run_judged",
     "run_revised",
@@ -81,7 +83,14 @@ TO_THE_PLAYER: Final = {
 }
 TO_THE_ORGANISER: Final = {"run_held", "match_flagged", "start_failed"}
 # After these, a waiting request for a ticket would get the same answer again.
-NO_NEW_TICKET: Final = {"player_ready", "player_unready", "run_judged", "deadline_changed"}
+NO_NEW_TICKET: Final = {
+    "player_ready",
+    "player_unready",
+    "game_silent",
+    "game_resumed",
+    "run_judged",
+    "deadline_changed",
+}
 
 
 class Ruling(NamedTuple):
