@@ -72,13 +72,15 @@ def depth(*services: ServiceName) -> int | None:
 
 
 def make_celery(**transport_options: Any) -> Celery:
+    options = broker.options()
     celery = Celery("stackproof", set_as_current=False)
     celery.conf.update(
+        broker_url=options.get("host", "localhost"),  # For Celery's messages; the options connect.
         broker_transport="stackproof_service.messaging.transport:Transport",
         # Redis need not keep a message until it is acknowledged: what is lost is sent again.
         broker_transport_options={
             "ack_emulation": False,
-            "redis": broker.options(),
+            "redis": options,
             **WORKERS_TIMEOUTS,
             **transport_options,
         },
