@@ -19,6 +19,8 @@ from tests.support.workload import sign_up_sprinters, submit_from, submit_togeth
 
 CLIENTS = 64
 ROUNDS = 3
+# Against the floor: CPU for clients that wait, for clients that only submit, and the idle wait.
+TARGETS = {"up": (1.3, 1.0, 3), "production": (2, 2, 5)}
 
 
 class Load:
@@ -55,7 +57,7 @@ def cpu_seconds(server):
     return spent
 
 
-def measure_cpu(platform, floor, sprinters, each):
+def measure_cpu(platform, floor, sprinters, each, targets):
     loads = {
         "floor": Load(floor),
         "clients that wait for each verdict": Load(platform, wait=30),
@@ -68,11 +70,11 @@ def measure_cpu(platform, floor, sprinters, each):
             load.add_round(sprinters, each)
     for name, load in loads.items():
         print(f"  {name}: {load}")
-    for name in list(loads)[1:]:
-        report(f"CPU a run, {name}", loads[name].ms_a_run / loads["floor"].ms_a_run, at_most=2)
+    for name, target in zip(list(loads)[1:], targets, strict=True):
+        report(f"CPU a run, {name}", loads[name].ms_a_run / loads["floor"].ms_a_run, at_most=target)
 
 
-def measure_latency(platform, floor, sprinter):
+def measure_latency(platform, floor, sprinter, target):
     waits = {floor: [], platform: []}
     for _ in range(20):
         for server, seconds in waits.items():
@@ -80,7 +82,7 @@ def measure_latency(platform, floor, sprinter):
             seconds += [each for _, each in answers[1:]]  # The first also opens the connection.
     floor_ms, platform_ms = (1000 * median(seconds) for seconds in waits.values())
     print(f"  floor's round trip {floor_ms:.1f} ms; submit to verdict {platform_ms:.1f} ms")
-    report("Submit to verdict when idle, median", platform_ms / floor_ms, at_most=5)
+    report("Submit to verdict when idle, median", platform_ms / floor_ms, at_most=target)
 
 
 @click.command()
@@ -93,8 +95,8 @@ def main(topology, each):
         running_floor(folder) as floor,
     ):
         sprinters = sign_up_sprinters(platform, CLIENTS)
-        measure_cpu(platform, floor, sprinters, each)
-        measure_latency(platform, floor, sprinters[0])
+        measure_cpu(platform, floor, sprinters, each, TARGETS[topology][:2])
+        measure_latency(platform, floor, sprinters[0], TARGETS[topology][2])
         statuses = platform.select("replay", "SELECT DISTINCT status FROM runs")
         assert statuses == [("verified",)], statuses
 

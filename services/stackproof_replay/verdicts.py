@@ -27,7 +27,8 @@ _DONE = sa.delete(Pending).where(among(Pending.run_id, "ids"))
 
 
 def settle(message: Settle) -> None:
-    with db.write() as session:
+    # If this commit is lost, the runs are still in the backlog and scoring repeats its verdicts.
+    with db.write(durable=bool(message.reopen)) as session:
         rows = _store(session, message.verdicts)
         concealment.record(session, message.games)
         if message.reopen:

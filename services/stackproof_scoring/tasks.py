@@ -72,7 +72,7 @@ def enforce_deadlines(message: SettledThrough) -> None:
 @handles(Served)
 def record_uptime(message: Served) -> None:
     """Gaps that overlap become one, and a service's known time only rises."""
-    with db.write() as session:
+    with db.write(durable=False) as session:  # A report that is lost only makes a gap longer.
         uptime.record(session, message)
 
 

@@ -31,7 +31,7 @@ def taken(service, kind):
     messages = []
     while raw := broker.connection().rpop(service):
         (body,), *_ = json.loads(base64.b64decode(json.loads(raw)["body"]))
-        messages.append(queues.schema_of(kind).load(body))
+        messages.append(queues.decode(kind, body))
     return messages
 
 

@@ -42,7 +42,7 @@ def send_more() -> bool:
     try:
         waiting = batches.any_unsent()
         if waiting and batches.room_in_queues():
-            with db.write() as session:
+            with db.write(durable=False) as session:
                 send_batch(session, batches.next_batch(session))
     except OUTAGES as error:
         log.warning("runs not sent", service="replay", cause=str(error))

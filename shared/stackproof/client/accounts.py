@@ -72,5 +72,5 @@ class AccountRoutes(Connection):
         return dict(answer["settings"])
 
     def _begin_with(self, session: Mapping[str, Any]) -> str:
-        self.token, self.recovery_codes = str(session["token"]), session["recovery_codes"]
+        self.token, self.recovery_codes = str(session["token"]), session.get("recovery_codes", [])
         return self.token

@@ -8,8 +8,7 @@ from typing import Any, Generic, Literal, TypeVar
 import redis
 from celery import Celery
 from kombu.exceptions import KombuError
-from marshmallow import EXCLUDE, Schema
-from marshmallow_dataclass import class_schema
+from pydantic import TypeAdapter
 
 from stackproof_service.logs import log
 from stackproof_service.messaging import broker
@@ -20,14 +19,20 @@ Message = TypeVar("Message")
 WORKERS_TIMEOUTS = {"socket_timeout": 10, "socket_connect_timeout": 5}
 
 
-class _Tolerant(Schema):
-    class Meta:
-        unknown = EXCLUDE  # A newer sender may have added a field.
+def encode(message: object) -> Any:
+    kind: type = type(message)
+    return _adapter(kind).dump_python(message, warnings=False)
+
+
+def decode(kind: type, body: Any) -> Any:
+    """Fields that a newer sender has added are skipped."""
+    return _adapter(kind).validate_python(body)
 
 
 @cache
-def schema_of(kind: type) -> Schema:
-    return class_schema(kind, base_schema=_Tolerant)()
+def _adapter(kind: type) -> TypeAdapter[Any]:
+    """Not marshmallow, which took a sixth of scoring's time to read a batch of runs."""
+    return TypeAdapter(kind)
 
 
 @dataclass(frozen=True)
@@ -51,7 +56,7 @@ def task_name(kind: type) -> str:
 def send(to: ServiceName, message: object) -> bool:
     """Queue a message, and say whether Redis took it. Even then it may yet be lost."""
     kind: type = type(message)
-    body = schema_of(kind).dump(message)
+    body = encode(message)
     try:
         _sender().send_task(task_name(kind), (body,), queue=to, argsrepr="", ignore_result=True)
     except (KombuError, redis.RedisError, OSError) as error:

@@ -15,8 +15,8 @@ from stackproof_service.messaging import broker
 from stackproof_service.messaging.queues import (
     Handler,
     ServiceName,
+    decode,
     make_celery,
-    schema_of,
     task_name,
 )
 from stackproof_service.service import Service
@@ -92,7 +92,7 @@ def _register(celery: Celery, service: str, handler: Handler[Any]) -> None:
     def task(body: dict[str, Any]) -> None:
         kind: type = handler.kind
         with _current_task:
-            _attempt(service, kind.__name__, lambda: handler(schema_of(kind).load(body)))
+            _attempt(service, kind.__name__, lambda: handler(decode(kind, body)))
 
     celery.task(name=task_name(handler.kind), shared=False)(task)
 

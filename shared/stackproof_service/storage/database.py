@@ -87,11 +87,15 @@ class Database:
         with self.engine.connect() as connection:
             return connection.execute(query, parameters).all()
 
-    def write(self) -> AbstractContextManager[Session]:
-        """A transaction that is the only writer, across all processes, until it commits."""
+    def write(self, *, durable: bool = True) -> AbstractContextManager[Session]:
+        """A transaction that is the only writer, across all processes, until it commits.
+
+        Unless `durable`, the commit does not wait for the disk, and a power cut may undo it whole.
+        """
         if self.is_sqlite:
-            return self._transaction("BEGIN IMMEDIATE", self._sqlite_turn())
-        return self._transaction("BEGIN; SELECT pg_advisory_xact_lock(1)", self._own_turn())
+            return self._transaction("BEGIN IMMEDIATE", self._sqlite_turn(), durable=durable)
+        begin = "BEGIN" if durable else "BEGIN; SET LOCAL synchronous_commit = off"
+        return self._transaction(f"{begin}; SELECT pg_advisory_xact_lock(1)", self._own_turn())
 
     def append(self) -> AbstractContextManager[Session]:
         """A transaction for inserts that constraints alone keep right: these may run together."""
@@ -124,10 +128,15 @@ class Database:
         return twin
 
     @contextmanager
-    def _transaction(self, begin: str, turn: AbstractContextManager[object]) -> Iterator[Session]:
+    def _transaction(
+        self, begin: str, turn: AbstractContextManager[object], *, durable: bool | None = None
+    ) -> Iterator[Session]:
         asked_at = time.monotonic()
         with turn, Session(self.engine, expire_on_commit=False) as session:
-            session.connection().exec_driver_sql(begin)
+            connection = session.connection()
+            if durable is not None:
+                sqlite.set_durability(connection, durable=durable)
+            connection.exec_driver_sql(begin)
             if (waited := time.monotonic() - asked_at) > SLOW_TURN_SECONDS:
                 log.warning("waited for the database", service=self.service, seconds=round(waited))
             yield session

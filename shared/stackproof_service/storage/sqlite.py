@@ -23,6 +23,13 @@ def create_engine(url: sa.URL, **options: Any) -> sa.Engine:
     return engine
 
 
+def set_durability(connection: sa.Connection, *, durable: bool) -> None:
+    """SQLite has this for a connection, and not for a transaction."""
+    if connection.info.get("durable", True) != durable:
+        connection.exec_driver_sql(f"PRAGMA synchronous = {'FULL' if durable else 'NORMAL'}")
+        connection.info["durable"] = durable
+
+
 def _prepare(connection: sqlite3.Connection, _record: object) -> None:
     for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
         connection.execute(f"PRAGMA {pragma}")

@@ -55,7 +55,7 @@ class Api:
         states = []
         while raw := broker.connection().rpop(service):
             (body,), *_ = json.loads(base64.b64decode(json.loads(raw)["body"]))
-            states += queues.schema_of(PlayerChanged).load(body).players
+            states += queues.decode(PlayerChanged, body).players
         return states
 
 

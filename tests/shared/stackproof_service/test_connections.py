@@ -3,10 +3,11 @@
 import socket
 import sqlite3
 import subprocess
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 
 import pytest
 import redis
+import sqlalchemy as sa
 
 from stackproof_service.messaging import broker, queues
 from stackproof_service.messaging.messages import SettledThrough
@@ -89,3 +90,13 @@ def test_an_old_sqlite_is_refused_with_the_reason(monkeypatch, tmp_path):
     monkeypatch.setenv("STACKPROOF_DATA", str(tmp_path))
     with using("redis://127.0.0.1:1"), pytest.raises(SettingError, match=r"needs 3\.35"):
         Database("replay").migrate()
+
+
+def test_a_durable_write_waits_for_the_disk_even_after_one_that_did_not(monkeypatch, tmp_path):
+    monkeypatch.setenv("STACKPROOF_DATA", str(tmp_path))
+    levels = []
+    with using("redis://127.0.0.1:1"), closing(Database("replay")) as db:
+        for durable in (True, False, True):
+            with db.write(durable=durable) as session:
+                levels.append(session.scalar(sa.text("PRAGMA synchronous")))
+    assert levels == [2, 1, 2]

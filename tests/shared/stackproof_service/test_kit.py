@@ -1,3 +1,4 @@
+import json
 import string
 from dataclasses import dataclass
 from importlib import import_module
@@ -9,8 +10,8 @@ from alembic.migration import MigrationContext
 from stackproof_service.identity import signing
 from stackproof_service.identity.tickets import Receipt, Ticket, new_ticket
 from stackproof_service.identity.tokens import Token
-from stackproof_service.messaging.messages import PlayerState, Rank
-from stackproof_service.messaging.queues import schema_of
+from stackproof_service.messaging.messages import PlayerChanged, PlayerState, Rank
+from stackproof_service.messaging.queues import decode, encode
 from stackproof_service.settings import settings
 from tests.support.messages import migrated, simulation
 
@@ -74,11 +75,17 @@ def test_an_older_service_opens_a_value_that_has_gained_a_field(use_secrets):
 
 def test_an_older_worker_reads_a_message_that_has_gained_a_field():
     message = Rank(simulations=[simulation("ann", -(2**62))])
-    body = schema_of(Rank).dump(message)
+    body = encode(message)
     body["simulations"][0]["submission"]["extra"] = 1
-    assert schema_of(Rank).load(body | {"extra": 1}) == message
+    assert decode(Rank, body | {"extra": 1}) == message
 
 
 def test_a_copy_honours_live_tokens_and_those_it_has_not_heard_of():
     player = PlayerState(id="a", username="a", division="bot", last_token=3, live_tokens=[2])
     assert [number for number in range(1, 5) if player.honours(number)] == [2, 4]
+
+
+def test_a_message_carries_text_that_is_not_valid_unicode():
+    odd = "\ud800"
+    message = PlayerChanged(players=[PlayerState(id="1", username=odd, division="human")])
+    assert decode(PlayerChanged, json.loads(json.dumps(encode(message)))) == message
