@@ -14,7 +14,7 @@ from stackproof_service.http.bodies import received_at
 from stackproof_service.http.fields import unknown
 from stackproof_service.http.modes import mode_named
 from stackproof_service.http.paging import Page, PageQuery, page_of, page_through
-from stackproof_service.http.rate_limits import by_player, by_player_or_address, rate_limit
+from stackproof_service.http.rate_limits import by_player, rate_limit, rate_limit_anyone
 from stackproof_service.http.run_body import takes_run
 from stackproof_service.http.schemas import TicketSchema
 from stackproof_service.http.traffic import queue_as_costly, reserved
@@ -97,7 +97,7 @@ def issue_receipt(ticket: str, at_ms: int, hash: str) -> Receipt:
 
 
 @simulations.post("/simulations")
-@rate_limit("6000/minute", by_player_or_address)
+@rate_limit_anyone(player="1200/minute", address="6000/minute")
 @refuses(ILLEGAL_STEP)
 @takes_run
 @simulations.arguments(schemas.SimulationQuery, location="query", as_kwargs=True)

@@ -37,20 +37,28 @@ def by_player() -> str:
     return current_token().player_id
 
 
-def by_player_or_address() -> str:
-    """For a route that needs no token. A hall's players then share nothing with its guests."""
-    token = Token.in_header(request.headers.get("Authorization", ""))
-    return token.player_id if token else by_address()
-
-
 limiter = Limiter(by_address, in_memory_fallback_enabled=True, key_prefix="stackproof")
 limiter.request_filter(lambda: COUNTED in request.environ)
 
 
-def rate_limit(rate: str, key: Callable[[], str], **options: Any) -> Callable[[View], View]:
+def rate_limit(
+    rate: str | Callable[[], str], key: Callable[[], str], **options: Any
+) -> Callable[[View], View]:
     """Limit a route, as in `rate_limit("120/minute", by_player)`; options are Flask-Limiter's."""
     limit: Any = limiter.limit(rate, key_func=key, **options)
     return lambda view: annotate(limit(view), refusals=[RATE_LIMITED])
+
+
+def rate_limit_anyone(*, player: str, address: str) -> Callable[[View], View]:
+    """Limit a route that needs no token. Guests in one hall share an address, so it gets more."""
+
+    def token() -> Token | None:
+        return Token.in_header(request.headers.get("Authorization", ""))
+
+    def key() -> str:
+        return found.player_id if (found := token()) else by_address()
+
+    return rate_limit(lambda: player if token() else address, key)
 
 
 def enforce_limits(app: Flask) -> None:
