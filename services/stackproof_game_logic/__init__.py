@@ -1,1 +1,1 @@
-"""The game-logic service: modes, stages, tickets and re-simulation. It stores nothing."""
+"""The game-logic service: modes, stages, tickets, re-simulation and broadcasts. No database."""

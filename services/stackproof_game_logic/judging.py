@@ -7,9 +7,17 @@ from stackproof import engine
 from stackproof.catalog import MODES, Mode, stage_ids
 from stackproof.engine.errors import IllegalStep
 from stackproof.runs import Inputs, Run, claim_mismatch
+from stackproof_game_logic.broadcasts import fairness
+from stackproof_game_logic.broadcasts.broadcast import Broadcast
 from stackproof_game_logic.plausibility import SAMPLE, implausibility, short_run_implausibility
 from stackproof_game_logic.timing import is_paced, time_run
-from stackproof_service.messaging.messages import Log, Outcome, Simulation, Submission
+from stackproof_service.messaging.messages import (
+    CONTRADICTS_BROADCAST,
+    Log,
+    Outcome,
+    Simulation,
+    Submission,
+)
 from stackproof_service.settings import settings
 
 STEP_BITS = 20
@@ -27,7 +35,7 @@ def can_judge(submission: Submission) -> bool:
     )
 
 
-def judge(log: Log) -> Simulation:
+def judge(log: Log, broadcast: Broadcast | None = None) -> Simulation:
     submission = log.submission
     mode = MODES[submission.mode]
     inputs = Inputs.unpack(base64.b64decode(log.inputs))
@@ -48,6 +56,9 @@ def judge(log: Log) -> Simulation:
     time_ms = result.get("time_ms", 0)
     timing = time_run(log, inputs, time_ms)
     raced = not mode.is_puzzle
+    reason = playback.fault._asdict() if playback.fault else _fault(mode, result, log.claim or {})
+    if broadcast and (departure := fairness.contradiction(broadcast, inputs)):
+        reason = {"code": CONTRADICTS_BROADCAST, "detail": departure}
     outcome = Outcome(
         result=result,
         timing="live" if timing.is_live else "offline",
@@ -55,9 +66,7 @@ def judge(log: Log) -> Simulation:
         lag_ms=timing.lag_ms,
         ranked_ms=timing.ranked_ms,
         paced=raced and timing.is_live and is_paced(log, inputs, time_ms),
-        reason=playback.fault._asdict()
-        if playback.fault
-        else _fault(mode, result, log.claim or {}),
+        reason=reason,
     )
     key = sort_key(mode, result)
     if playback.fault:  # An altered file must not make the true one look like its copy.

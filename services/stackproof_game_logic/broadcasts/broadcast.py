@@ -56,6 +56,14 @@ class Broadcast:
         """The count of inputs and the clock as a piece locked. The first is number 1."""
         return LOCK.unpack_from(self.locks, (number - 1) * LOCK.size)
 
+    def has_held_within(self, pieces: int) -> bool:
+        return self.first_hold is not None and self.first_hold < pieces
+
+    def before_first_hold(self) -> tuple[int, int]:
+        """The count of inputs and the clock."""
+        index = self.log[INPUT.size - 1 :: INPUT.size].index(ACTION_CODES["hold"])
+        return index, next(codes(self.log, index))[0]
+
 
 def pack(inputs: Iterable[Input]) -> bytes:
     return b"".join(INPUT.pack(stamp, ACTION_CODES[action]) for stamp, action in inputs)

@@ -34,16 +34,12 @@ def public_extent(own: Broadcast, rival: Broadcast | None) -> Extent:
     if rival.has_ended:
         return whole(own)
     pieces = rival.pieces
-    if _dealt_through(own, pieces) > _dealt_through(rival, pieces):
+    # A first hold draws one piece more, which an opponent who has not held is yet to place.
+    if own.has_held_within(pieces) and not rival.has_held_within(pieces):
         pieces -= 1
-    if own.pieces < pieces:
-        return whole(own)
-    return Extent(*own.lock(pieces)) if pieces else Extent(0, 0)
-
-
-def _dealt_through(broadcast: Broadcast, pieces: int) -> int:
-    """How far into the seed's sequence this many locks reach. A first hold draws one piece more."""
-    return pieces + (broadcast.first_hold is not None and broadcast.first_hold < pieces)
+        if own.first_hold == pieces:
+            return Extent(*own.before_first_hold())
+    return whole(own) if own.pieces < pieces else Extent(*own.lock(pieces))
 
 
 def contradiction(broadcast: Broadcast, inputs: Inputs) -> str | None:

@@ -56,7 +56,7 @@ def test_a_worker_that_knows_two_versions_judges_each_run_by_its_own(monkeypatch
 
 @pytest.mark.parametrize(("kills", "reason"), [(2, None), (3, "unverifiable")])
 def test_a_run_that_kills_three_workers_is_unverifiable(monkeypatch, kills, reason):
-    def die(_log):
+    def die(*_):
         raise Killed
 
     log = log_of(dropping(1))
