@@ -1,0 +1,66 @@
+/** /live: the games that are being broadcast now. */
+
+import { useState } from "preact/hooks";
+import { getAll, url } from "../api.js";
+import { loadModes } from "../catalog.js";
+import { pollWhileVisible } from "../polling.js";
+import { heading, playerName, when } from "../ui/labels.js";
+import { empty, useTask } from "../ui/states.js";
+import { table } from "../ui/table.js";
+import { component, html, show } from "../view.js";
+
+/** @import { Mode } from "../catalog.js" */
+/** @import { Summary } from "./following.js" */
+
+/** @param {Summary} broadcast */
+export function watchPath({ id, tournament, match }) {
+  return tournament && match ? url`/tournaments/${tournament}/matches/${match}` : url`/live/${id}`;
+}
+
+/** @param {AbortSignal} signal @returns {Promise<Summary[]>} */
+const fetchLive = (signal) => getAll("/broadcasts", { signal, token: null });
+
+/** @type {import("../router.js").Mount} */
+export async function mount(root, { signal }) {
+  const [modes, first] = await Promise.all([loadModes(), fetchLive(signal)]);
+  show(root, LiveNow({ modes, first }), signal);
+}
+
+const LiveNow = component((/** @type {{modes: Mode[], first: Summary[]}} */ { modes, first }) => {
+  const [live, setLive] = useState(first);
+  useTask((signal) => pollWhileVisible(signal, async () => setLive(await fetchLive(signal))), []);
+  const advice = "Tournament games appear here as they begin. To show your own, see Settings.";
+  /** @type {{title: string, cell: (game: Summary[]) => import("../view.js").Child}[]} */
+  const columns = [
+    { title: "Game", cell: (game) => html`<a href=${watchPath(game[0])}>${names(game)}</a>` },
+    { title: "Mode", cell: ([{ mode }]) => modes.find(({ id }) => id === mode)?.name ?? mode },
+    { title: "Played for", cell: ([{ tournament }]) => playedFor(tournament) },
+    { title: "Began", cell: ([{ started_at }]) => when(started_at) },
+  ];
+  return html`<div class="stack">
+    ${heading("Watch", "Live now")}
+    ${live.length ? table({ label: "Live games", columns }, byGame(live)) : empty("Nobody is live", advice)}
+  </div>`;
+});
+
+/** A match's two broadcasts are one game. Tournament games come first. @param {Summary[]} live */
+function byGame(live) {
+  /** @type {Map<string, Summary[]>} */
+  const games = new Map();
+  for (const broadcast of live) {
+    const key = broadcast.match ?? broadcast.player.id;
+    const others = games.get(key)?.filter(({ player }) => player.id !== broadcast.player.id);
+    games.set(key, [broadcast, ...(others ?? [])]);
+  }
+  return [...games.values()].sort(([a], [b]) => Number(!a.tournament) - Number(!b.tournament));
+}
+
+/** @param {Summary[]} game */
+function names(game) {
+  return game.map(({ player }, index) => [index > 0 && " against ", playerName(player)]);
+}
+
+/** @param {string | null} tournament */
+function playedFor(tournament) {
+  return tournament ? html`<a href=${url`/tournaments/${tournament}`}>A tournament</a>` : "The boards";
+}

@@ -1,0 +1,44 @@
+/** A match as an audience sees it: the score in games, both boards, and what was just decided. */
+
+import { sideName } from "../tournaments/match-card.js";
+import { playerName } from "../ui/labels.js";
+import { classes, html } from "../view.js";
+import { Boards } from "./boards.js";
+
+/** @import { Mode } from "../catalog.js" */
+/** @import { Match } from "../tournaments/shapes.js" */
+
+/** @param {Match} match @param {Mode} mode @param {string | null} staffKey */
+export function liveMatch(match, mode, staffKey) {
+  const game = match.games.at(-1);
+  const ids = game?.broadcasts ?? [];
+  const [left, right] = match.sides.map(
+    (side) =>
+      html`<bdi class=${classes(side.player && side.player.id === match.winner?.id && "won")}>${sideName(side, match)}</bdi>`,
+  );
+  const { players } = match;
+  const key = [...ids, ...players.map(({ id }) => id)].join();
+  return html`<div class="live-match">
+    <p class="live-score">
+      ${left}<b class="figure">${match.sides[0].wins} – ${match.sides[1].wins}</b>${right}
+    </p>
+    <p class="live-status" role="status">${progress(match)}</p>
+    ${players.length === 2 && Boards({ key, mode, ids, players, staffKey })}
+  </div>`;
+}
+
+/** @param {Match} match */
+function progress({ status, winner, games, best_of }) {
+  const game = games.at(-1);
+  if (status === "finished") return winner ? [playerName(winner), " won the match"] : "Nobody won";
+  if (status === "cancelled") return "The tournament was cancelled";
+  if (status === "waiting") return "Waiting for earlier matches";
+  if (!game) return `Best of ${best_of}. Waiting for the players`;
+  if (game.status === "playing") return `Game ${game.number}, best of ${best_of}`;
+  if (game.status === "held") return `Game ${game.number} is waiting for a moderator`;
+  const ending = game.status === "void" ? "was voided" : "was tied";
+  const verdict = game.winner
+    ? [playerName(game.winner), ` won game ${game.number}`]
+    : `Game ${game.number} ${ending}`;
+  return [verdict, `. Game ${game.number + 1} is next`];
+}
