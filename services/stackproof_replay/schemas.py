@@ -18,6 +18,7 @@ REASONS = (
     "changed_options",
     "illegal_step",
     "duplicate",
+    "contradicts_broadcast",
     "unverifiable",
     "implausible",
     "removed",

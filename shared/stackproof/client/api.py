@@ -1,17 +1,19 @@
 """The public routes, as methods."""
 
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, Final, Unpack, cast
 
 from stackproof.client.accounts import AccountRoutes
 from stackproof.client.addresses import segment
 from stackproof.client.errors import ApiError
 from stackproof.client.shapes import (
+    AcceptedPart,
     Best,
     BoardEntry,
     BoardFilters,
     BoardPage,
+    Broadcast,
     Event,
     Match,
     OwnState,
@@ -58,6 +60,22 @@ class Client(AccountRoutes):
         """Proof that the inputs before `at_ms` had been played by now."""
         body = {"ticket": ticket, "at_ms": at_ms, "hash": pace_hash}
         return str(self.request("POST", "/receipts", json=body, repeatable=True)["receipt"])
+
+    def broadcast(
+        self, ticket: str, start: int, inputs: Sequence[Sequence[Any]], *, clock: int = 0
+    ) -> AcceptedPart:
+        """Show spectators the inputs from index `start`. The run must then agree with them."""
+        body = {"ticket": ticket, "from": start, "inputs": inputs, "clock": clock}
+        return cast(AcceptedPart, self.request("POST", "/broadcasts", json=body, repeatable=True))
+
+    def watch(self, broadcast_id: str, start: int = 0, *, wait: float = 0) -> Broadcast:
+        """A broadcast's inputs from index `start`, once it has any or `wait` seconds are over."""
+        for seconds in _long_polls(wait):
+            params = {"from": start, "wait": seconds}
+            part = self.request("GET", f"/broadcasts/{segment(broadcast_id)}", params=params)
+            if part["inputs"] or part["ended"]:
+                break
+        return cast(Broadcast, part)
 
     def simulate(self, run: Run | Mapping[str, Any]) -> Result:
         """What the server's engine makes of a run. Nothing is stored."""

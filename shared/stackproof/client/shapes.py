@@ -36,6 +36,31 @@ class Ticket(TypedDict):
     starts_in_ms: int | None
 
 
+class AcceptedPart(TypedDict):
+    id: str
+    next: int
+    clock: int
+    later_inputs: list[list[Any]]
+
+
+class Broadcast(TypedDict):
+    """It also has `from`, the index of the first of `inputs`."""
+
+    id: str
+    player: Player
+    mode: str
+    rules: int
+    started_at: str
+    tournament: str | None
+    match: str | None
+    seed: str | None
+    inputs: list[list[Any]]
+    next: int
+    clock: int
+    ended: bool
+    guarded: bool
+
+
 class Reason(TypedDict):
     code: str
     detail: str

@@ -29,6 +29,7 @@ NOTHING_LEFT: Final = ("no_games_left", "no_attempts_left", "deadline_passed", "
 @click.option("--submit", is_flag=True, help="Send the run, as an offline one.")
 @click.option("--live", is_flag=True, help="Take a ticket, play in real time and send the run.")
 @click.option("--tournament", metavar="ID", help="Play all your games in this tournament, live.")
+@click.option("--broadcast", is_flag=True, help="Play live, and let spectators watch.")
 @click.option("--seed", metavar="HEX", help="32 hex digits. Default: random.")
 @click.option(
     "--pace",
@@ -74,6 +75,7 @@ def command(
     submit: bool,
     live: bool,
     tournament: str | None,
+    broadcast: bool,
     seed: str | None,
     pace: int,
     pieces: int | None,
@@ -89,6 +91,7 @@ def command(
     Submit from a bot's account (`stackproof login --sign-up --bot`): in the human division, play
     this regular is held for a moderator.
     """
+    live = live or broadcast
     if seed is not None and (live or tournament):
         raise click.UsageError("a live game's seed comes with its ticket; leave out --seed")
     if engine is not None and MODES[mode].rule_set().has_tiles:
@@ -97,7 +100,7 @@ def command(
     with ExitStack() as stack:
         # Started before any ticket, whose stopwatch would count the time that it takes.
         process = None if engine is None else stack.enter_context(_start(engine, engine_timeout))
-        player = Player(process, pace, think, pieces)
+        player = Player(process, pace, think, pieces, broadcast)
         run = None if live or tournament else player.play_offline(mode, seed)
         if run and not submit:
             print_json(run)
@@ -132,6 +135,7 @@ class Player(NamedTuple):
     pace: int
     think: int
     pieces: int | None
+    broadcasts: bool = False
 
     @property
     def name(self) -> str:
@@ -158,7 +162,7 @@ def _play_live(player: Player, client: "Client", ticket: "Ticket", as_json: bool
     from stackproof.bots.tbp import EngineError
     from stackproof.client import LiveGame
 
-    game = LiveGame(client, ticket)
+    game = LiveGame(client, ticket, broadcast=player.broadcasts)
     say(f"Playing {game.mode} live, at {player.pace} ms a piece.", err=True)
     failure = None
     try:
