@@ -116,6 +116,8 @@ def list_broadcast_updates(ids: str, cursor: str | None, wait: float, key: str |
 def _broadcastable(ticket: Ticket) -> Ticket:
     if not MODES[ticket.mode].is_raced:
         raise BAD_TICKET(f"ticket: {ticket.mode} is a puzzle, and puzzles are not broadcast")
+    if ticket.game and not ticket.tournament_id:
+        raise BAD_TICKET("ticket: a challenge's pieces are secret, so it is not broadcast")
     if ticket.expires_at < now_ms():
         raise BAD_TICKET("ticket: it has expired")
     return ticket

@@ -11,6 +11,7 @@ from stackproof_service.identity.tokens import Token
 from stackproof_service.messaging import broker
 from tests.support.messages import own_redis
 
+IN_A_CUP = {"game": "a game", "tournament_id": "a cup"}
 LOG = [[100, "left"], [200, "hard"], [300, "cw"], [400, "hard"]]
 
 
@@ -67,7 +68,7 @@ def test_a_gap_or_a_contradiction_is_refused_with_the_index_expected(api, start,
 
 
 def test_a_client_that_has_lost_its_log_is_given_it_back(api):
-    ann = Sender(api, game="a shared game")
+    ann = Sender(api, **IN_A_CUP)
     ann.send(0, LOG, clock=450)
     answer = ann.send(0, [], clock=9000).json
     assert (answer["later_inputs"], answer["clock"]) == (LOG, 450)
@@ -89,6 +90,7 @@ def test_a_lost_broadcast_is_sent_again_from_the_start(api):
         ({}, [[5, "cw"], [4, "cw"]], 422, "never decrease"),
         ({}, [[5, "cw"]] * (parts.MOST_IN_A_PART + 1), 413, "5,000"),
         ({"mode": "tetradrop"}, [], 422, "puzzle"),
+        ({"game": "a challenge"}, [], 422, "secret"),
         ({"age_ms": LIFETIME_MS + 1}, [], 422, "expired"),
     ],
 )
@@ -114,7 +116,7 @@ def test_a_game_is_live_until_it_ends(api):
 
 
 def test_a_commitment_outlasts_its_ticket_and_a_casual_broadcast_soon_expires(api):
-    committed, casual = Sender(api, game="a shared game"), Sender(api)
+    committed, casual = Sender(api, **IN_A_CUP), Sender(api)
     for sender in (committed, casual):
         sender.send(0, LOG)
     left = [broker.connection().pttl(store._key(one.ticket.id)) for one in (committed, casual)]
@@ -125,11 +127,11 @@ def test_a_commitment_outlasts_its_ticket_and_a_casual_broadcast_soon_expires(ap
 def test_many_casual_broadcasts_displace_only_their_own_players_casual_ones(api, monkeypatch):
     broker.connection().flushall()
     monkeypatch.setattr(store, "MOST_CASUAL", store.MOST_CASUAL_BY_ONE_PLAYER)
-    committed = Sender(api, game="a shared game")
+    committed = Sender(api, **IN_A_CUP)
     casual = [Sender(api, committed.player) for _ in range(store.MOST_CASUAL + 1)]
     for sender in (committed, *casual):
         assert sender.send(0, LOG).status_code == 200
     kept = [sender.watch().status_code for sender in (committed, *casual)]
     assert (kept[0], sorted(kept[1:])) == (200, [200] * store.MOST_CASUAL + [404])
     assert Sender(api).send(0, LOG).status_code == 503
-    assert Sender(api, game="another").send(0, LOG).status_code == 200
+    assert Sender(api, **IN_A_CUP).send(0, LOG).status_code == 200

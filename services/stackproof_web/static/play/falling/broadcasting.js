@@ -17,8 +17,8 @@ const UNSAVED_MS = 600;
 /** The stopwatch is running while a game is recovered. */
 const RECOVERY_MS = 1500;
 
-/** @param {Contest} contest */
-const isBroadcast = (contest) => Boolean(contest.isPublic) || preferences().broadcast;
+/** The player chooses, except where a result is at stake. @param {Contest} contest */
+const isBroadcast = (contest) => (contest.isBinding ? contest.isPublic : preferences().broadcast);
 
 class Broadcaster {
   #sent = 0;
