@@ -51,7 +51,7 @@ def rank(session: Session, simulations: Sequence[Simulation]) -> Ranked:
         if wanted := screen.wanted_for(result):
             ranked.reply.wanted[result.run_id] = wanted
             continue
-        _judge(session, screen, simulation, result)
+        _judge(session, screen, verdicts.after(earlier, simulation), result)
         if earlier:
             _save(session, [result])  # At once, since recomputing its player's bests must see it.
             if earlier.status == "verified" and _standing(earlier) != _standing(result):

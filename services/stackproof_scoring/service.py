@@ -16,6 +16,7 @@ from stackproof_scoring.tournaments.api.public_routes import tournaments
 from stackproof_scoring.tournaments.api.ruling_routes import ruling_on_matches
 from stackproof_scoring.webhooks import senders
 from stackproof_scoring.webhooks.routes import webhooks
+from stackproof_scoring.tournaments.api.staff_key_routes import staff_keys
 from stackproof_service.service import Service
 
 SERVICE = Service(
@@ -40,6 +41,7 @@ SERVICE = Service(
         organising,
         ruling_on_matches,
         needs_you,
+        staff_keys,
         seasons,
         ratings,
         exports,

@@ -9,6 +9,7 @@ from stackproof_service.logs import log
 from stackproof_service.messaging import queues
 from stackproof_service.messaging.messages import (
     AskGames,
+    GamesDecided,
     DeliverWebhooks,
     PlayerChanged,
     Rank,
@@ -35,10 +36,13 @@ def rank(message: Rank) -> None:
 
 @handles(AskGames)
 def answer_games(message: AskGames) -> None:
-    """It changes nothing, and replay asks again until each game is decided."""
+    """It changes nothing, and the sender asks again until each game is decided."""
     with db.read() as session:
         statuses = concealment.statuses_of(session, message.games)
-    queues.send("replay", Settle(verdicts=[], games=statuses))
+    if not message.for_broadcasts:
+        queues.send("replay", Settle(verdicts=[], games=statuses))
+    elif decided := [game for game in message.games if statuses[game].decided]:
+        queues.send("game-logic", GamesDecided(games=decided))
 
 
 @handles(PlayerChanged)

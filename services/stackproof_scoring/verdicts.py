@@ -1,9 +1,10 @@
 """From what re-simulation found to a run's status."""
 
 import base64
+from dataclasses import replace
 
 from stackproof_scoring.models import Result
-from stackproof_service.messaging.messages import Outcome, Simulation, Status, Verdict
+from stackproof_service.messaging.messages import CONTRADICTS_BROADCAST, Outcome, Simulation, Status, Verdict
 
 Reason = dict[str, str]
 
@@ -32,6 +33,14 @@ def unjudged(simulation: Simulation) -> Result:
         rank=None,
         personal_best=False,
     )
+
+
+def after(earlier: Result | None, simulation: Simulation) -> Simulation:
+    """A run is compared with its broadcast once, since that expires. What was found then stands."""
+    reason = earlier and earlier.outcome["reason"]
+    if not reason or reason["code"] != CONTRADICTS_BROADCAST:
+        return simulation
+    return replace(simulation, outcome=replace(simulation.outcome, reason=reason))
 
 
 def status_of(simulation: Simulation, duplicate: str | None) -> tuple[Status, Reason | None]:

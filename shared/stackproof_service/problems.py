@@ -37,6 +37,7 @@ class Problem(Exception):
         self.retry_after = retry_after
         named = ABOUT_A_FIELD.fullmatch(detail)
         self.fields = {named[1]: named[2]} if named else {}
+        self.members: dict[str, Any] = {}  # What else a program needs, as `ProblemSchema` lists it.
 
     def as_dict(self) -> dict[str, Any]:
         refusal = self.refusal
@@ -45,6 +46,7 @@ class Problem(Exception):
             "status": refusal.status,
             "code": refusal.code,
             "detail": self.detail,
+            **self.members,
         } | ({"fields": self.fields} if self.fields else {})
 
 

@@ -56,6 +56,11 @@ def _names_the_founder(case):
 def _make_real(case, scene, name):
     if name == "importReplay":
         case.body = as_bytes(jstris_file("fuzz"))
+    if name == "addToBroadcast":
+        case.body = {"ticket": scene.ticket, "from": 0, "inputs": [[100, "hard"]]}
+    if name in ("showBroadcast", "listBroadcastUpdates"):
+        case.query.pop("key", None)
+        case.query.pop("cursor", None)
     for parameter in case.path_parameters:
         case.path_parameters[parameter] = getattr(scene, parameter)
     for field in (*REAL_FIELDS, "username") if name in ("logIn", "recoverAccount") else REAL_FIELDS:

@@ -84,6 +84,11 @@ class Scene:
         return answer(self._cast.admin.post("/tickets", json={"mode": "marathon"}))["ticket"]
 
     @cached_property
+    def broadcast_id(self):
+        part = {"ticket": self.ticket, "from": 0, "inputs": [[100, "hard"]]}
+        return answer(self._cast.admin.post("/broadcasts", json=part))["id"]
+
+    @cached_property
     def run_id(self):
         run = bots.play("marathon", secrets.token_hex(16), max_pieces=1)
         run_id = answer(self._cast.players[0].post("/runs?wait=30", json=run))["id"]

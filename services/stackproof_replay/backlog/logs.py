@@ -57,6 +57,7 @@ def _as_log(run: Any) -> Log:
         inputs=base64.b64encode(run.inputs).decode(),
         claim=run.claim,
         source=run.source,
+        ticket_id=run.ticket_id,
         ticket_issued_at=run.ticket_issued_at,
         ticket_expires_at=run.ticket_expires_at,
         countdown_ms=run.countdown_ms,

@@ -16,6 +16,7 @@ class ProblemSchema(Schema):
     status = fields.Integer(required=True)
     code = fields.String(required=True, metadata={"description": "Stable: branch on this."})
     detail = fields.String(required=True, metadata={"description": "The cause and the place."})
+    expected = fields.Integer(metadata={"description": "Of a broadcast: the index to send from."})
     by_field = fields.Dict(
         fields.String(),
         fields.String(),

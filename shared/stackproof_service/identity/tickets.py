@@ -29,6 +29,12 @@ class Ticket(Signed):
     issued_at: int  # When the stopwatch starts, which is after any countdown.
     game: str | None = None  # Scoring's own name for a tournament game.
     countdown_ms: int = 0
+    # What a broadcast needs to know of a tournament game.
+    tournament_id: str | None = None
+    match_id: str | None = None
+    has_own_seed: bool = False
+    opponent_id: str | None = None
+    rival: str | None = None  # The id of the opponent's ticket.
 
     @property
     def expires_at(self) -> int:

@@ -11,6 +11,7 @@ Division = Literal["human", "bot"]
 Status = Literal["pending", "verified", "rejected", "held", "removed"]
 
 PLACEMENT_BYTES = 3
+CONTRADICTS_BROADCAST = "contradicts_broadcast"  # The code of a reason.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -99,6 +100,7 @@ class Log:
     # Each is the game time vouched for, the hash of the inputs before it, and when it was issued.
     receipts: list[tuple[int, str, int]]
     source: dict[str, Any] | None = None  # Of an imported run.
+    ticket_id: str | None = None
     countdown_ms: int = 0
 
 
@@ -165,7 +167,15 @@ class GameStatus:
 
 @dataclass(frozen=True, kw_only=True)
 class AskGames:
-    """Replay to scoring, which answers with a `Settle`."""
+    """To scoring. It answers replay with a `Settle`, and game-logic with `GamesDecided`."""
+
+    games: list[str]
+    for_broadcasts: bool = False  # Game-logic is asking.
+
+
+@dataclass(frozen=True, kw_only=True)
+class GamesDecided:
+    """Scoring to game-logic: nobody is playing for a result on these games' seeds any more."""
 
     games: list[str]
 

@@ -9,8 +9,8 @@ from stackproof_scoring.tournaments.api.request_schemas import about
 from stackproof_scoring.tournaments.formats import BRACKETS
 from stackproof_scoring.tournaments.games import Fault
 from stackproof_scoring.tournaments.models import MATCH_STATUSES, PLAYED_OUT
-from stackproof_service.http.fields import Instant
-from stackproof_service.http.schemas import PlayerSchema, TicketSchema, TimedResultSchema
+from stackproof_service.http.fields import Instant, Text
+from stackproof_service.http.schemas import PlayerSchema, TicketSchema, TimedResultSchema, WaitQuery
 
 NULLABLE: dict[str, Any] = {"required": True, "allow_none": True}
 
@@ -64,6 +64,9 @@ class GameSchema(Schema):
     void_cause = one_of(["outage"], null=True)
     began_at = Instant(required=True)
     runs = fields.List(fields.Nested(TournamentRunSchema), required=True)
+    broadcasts = fields.List(
+        fields.String(), metadata=about("The id that each side's broadcast has, or would have.")
+    )
 
 
 class MatchSchema(Schema):
@@ -89,6 +92,10 @@ class MatchSchema(Schema):
     flag = one_of(
         ("overdue", "revised", "held"), null=True, metadata=about("It needs the organiser.")
     )
+
+
+class MatchQuery(WaitQuery):
+    version = Text(load_default=None, metadata=about("`wait` holds on while it has this one."))
 
 
 class TournamentTicketSchema(TicketSchema):

@@ -52,6 +52,8 @@ def ticket(attempt: Attempt) -> View:
     assert attempt.issued_at is not None
     assert attempt.collected_at is not None
     entrant, tournament = attempt.entrant, attempt.entrant.tournament
+    match = attempt.game.match if attempt.game else None
+    rival = attempt.game and next(one for one in attempt.game.attempts if one is not attempt)
     issued = Ticket(
         attempt.id,
         entrant.player_id,
@@ -61,10 +63,15 @@ def ticket(attempt: Attempt) -> View:
         attempt.issued_at,
         game=attempt.id,
         countdown_ms=max(0, attempt.issued_at - attempt.collected_at),
+        tournament_id=tournament.id,
+        match_id=match.id if match else None,
+        has_own_seed=not rival or rival.seed != attempt.seed,
+        opponent_id=rival.entrant.player_id if rival else None,
+        rival=rival.id if rival else None,
     )
     return issued.as_view() | {
         "tournament": tournament.id,
-        "match": attempt.game.match.id if attempt.game else None,
+        "match": issued.match_id,
         "game": attempt.number,
         "require_paced": tournament.require_paced,
     }
@@ -100,7 +107,8 @@ def _side(side: Side, match_ids: dict[int, str]) -> View:
 def _game(game: Game) -> View:
     attempts = [game.attempt_of(entrant) for entrant in game.match.players]
     runs = [run(attempt) for attempt in attempts if attempt.outcome]
-    return columns(game) | {"winner": player(game.winner), "runs": runs}
+    broadcasts = [attempt.id for attempt in attempts]
+    return columns(game) | {"winner": player(game.winner), "runs": runs, "broadcasts": broadcasts}
 
 
 def run(attempt: Attempt) -> View:
