@@ -14,9 +14,9 @@ from stackproof_scoring.tournaments.api.planning_routes import planning
 from stackproof_scoring.tournaments.api.player_routes import competing
 from stackproof_scoring.tournaments.api.public_routes import tournaments
 from stackproof_scoring.tournaments.api.ruling_routes import ruling_on_matches
+from stackproof_scoring.tournaments.api.staff_key_routes import staff_keys
 from stackproof_scoring.webhooks import senders
 from stackproof_scoring.webhooks.routes import webhooks
-from stackproof_scoring.tournaments.api.staff_key_routes import staff_keys
 from stackproof_service.service import Service
 
 SERVICE = Service(

@@ -9,8 +9,8 @@ from stackproof_service.logs import log
 from stackproof_service.messaging import queues
 from stackproof_service.messaging.messages import (
     AskGames,
-    GamesDecided,
     DeliverWebhooks,
+    GamesDecided,
     PlayerChanged,
     Rank,
     Served,

@@ -4,7 +4,13 @@ import base64
 from dataclasses import replace
 
 from stackproof_scoring.models import Result
-from stackproof_service.messaging.messages import CONTRADICTS_BROADCAST, Outcome, Simulation, Status, Verdict
+from stackproof_service.messaging.messages import (
+    CONTRADICTS_BROADCAST,
+    Outcome,
+    Simulation,
+    Status,
+    Verdict,
+)
 
 Reason = dict[str, str]
 

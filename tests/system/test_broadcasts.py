@@ -18,7 +18,10 @@ def test_a_shared_seed_is_shown_piece_by_piece_and_whole_once_decided(platform, 
     path, ((ann, hers), (bob, his)) = begin(platform, format="single_elimination")
     watched = send(ann, hers, LOG)
     for caller in (bob, platform.anonymous):
-        assert (caller.get(watched).json()["inputs"], caller.get(watched).json()["seed"]) == ([], None)
+        assert (caller.get(watched).json()["inputs"], caller.get(watched).json()["seed"]) == (
+            [],
+            None,
+        )
     assert refusal(bob.post(f"/admin{path}/broadcast-keys")) == (403, "forbidden")
     key = platform.admin.post(f"/admin{path}/broadcast-keys").json()["key"]
     assert platform.anonymous.get(watched, params={"key": key}).json()["inputs"] == LOG

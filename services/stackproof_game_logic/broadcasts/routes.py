@@ -47,7 +47,12 @@ def add_to_broadcast(ticket: str, start: int, inputs: object, clock: int) -> Vie
         stored = store.change(issued.id, lambda old: parts.add(old or empty, start, given, clock))
     broadcast = cast(Broadcast, stored)
     later = broadcast.inputs(start + len(given))
-    return {"id": issued.id, "next": broadcast.count, "clock": broadcast.clock, "later_inputs": later}
+    return {
+        "id": issued.id,
+        "next": broadcast.count,
+        "clock": broadcast.clock,
+        "later_inputs": later,
+    }
 
 
 @broadcasts.get("/broadcasts")
@@ -106,11 +111,15 @@ def list_broadcast_updates(ids: str, cursor: str | None, wait: float, key: str |
         with _from_redis():
             found = views.read_visible(wanted, staff_key)
         return {
-            "broadcasts": [one and views.part(one, at) for one, at in zip(found, starts, strict=True)],
+            "broadcasts": [
+                one and views.part(one, at) for one, at in zip(found, starts, strict=True)
+            ],
             "cursor": "_".join(paging.cursor_at(views.position(one)) for one in found),
         }
 
-    return long_poll.wait_for(store.topic(wanted[0]), look, lambda new: new["cursor"] != cursor, wait)
+    return long_poll.wait_for(
+        store.topic(wanted[0]), look, lambda new: new["cursor"] != cursor, wait
+    )
 
 
 def _broadcastable(ticket: Ticket) -> Ticket:
@@ -128,4 +137,6 @@ def _from_redis() -> Iterator[None]:
     try:
         yield
     except redis.RedisError as error:
-        raise UNAVAILABLE("broadcasts are unavailable; runs are not affected", retry_after=2) from error
+        raise UNAVAILABLE(
+            "broadcasts are unavailable; runs are not affected", retry_after=2
+        ) from error

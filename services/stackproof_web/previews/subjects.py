@@ -60,7 +60,9 @@ def board(read: ReadApi, query: Query, mode: str = "sprint") -> Preview:
         (f"{entry['rank']}. {entry['player']['username']}", _figure(mode.lower(), entry))
         for entry in page["entries"]
     )
-    narrowed = [filters[name] for name in ("period", "date", "division", "country") if name in filters]
+    narrowed = [
+        filters[name] for name in ("period", "date", "division", "country") if name in filters
+    ]
     kind = ", ".join(["Leaderboard", *narrowed, _count(page["total"], "player")])
     return Preview(kind, _mode_name(mode.lower(), filters.get("stage")), rows)
 

@@ -27,7 +27,9 @@ def api():
 class Sender:
     def __init__(self, api, player=None, *, mode="sprint", age_ms=0, **ticket):
         self.api, self.player = api, player or new_id()
-        self.ticket = Ticket(new_id(), self.player, mode, 1, "5eed" * 8, now_ms() - age_ms, **ticket)
+        self.ticket = Ticket(
+            new_id(), self.player, mode, 1, "5eed" * 8, now_ms() - age_ms, **ticket
+        )
 
     def send(self, start, inputs, **more):
         token = Token(self.player, "ann", "human", 1, "play").sealed

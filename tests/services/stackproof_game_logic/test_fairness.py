@@ -61,7 +61,11 @@ def test_nothing_is_public_while_the_opponent_does_not_broadcast():
 
 
 def test_a_decided_game_and_one_on_a_seed_of_its_own_are_public():
-    games = replace(sent("cw"), is_decided=True), sent("cw", has_own_seed=True), sent("cw", game=None)
+    games = (
+        replace(sent("cw"), is_decided=True),
+        sent("cw", has_own_seed=True),
+        sent("cw", game=None),
+    )
     assert [seen(game, None) for game in games] == ["cw"] * 3
 
 
@@ -104,7 +108,9 @@ def replayed(broadcast, extent):
 
 def dealt(game):
     """How far into the seed's sequence the locked pieces reach."""
-    return game.pieces + (game.held is not None and not (game.machine.hold_used and held_once(game)))
+    return game.pieces + (
+        game.held is not None and not (game.machine.hold_used and held_once(game))
+    )
 
 
 def held_once(game):
