@@ -57,7 +57,7 @@ def change(
 ) -> Broadcast | None:
     """Store what `changed` makes of a broadcast. It is called again if another got in first."""
 
-    def attempt(pipeline: Pipeline) -> Broadcast | None:
+    def attempt(pipeline: Pipeline) -> Any:
         before = _decode(cast(bytes | None, pipeline.get(_key(broadcast_id))))
         after = changed(before)
         if after and before is None and not after.ticket.game:
@@ -140,8 +140,8 @@ def _decode(value: bytes | None) -> Broadcast | None:
     head, _, rest = value.partition(b"\n")
     fields: dict[str, Any] = json.loads(head)
     size = fields["locks"]
-    parts = {"ticket": Ticket(*fields["ticket"]), "locks": rest[:size], "log": rest[size:]}
-    return Broadcast(**fields | parts)
+    fields.update(ticket=Ticket(*fields["ticket"]), locks=rest[:size], log=rest[size:])
+    return Broadcast(**fields)
 
 
 def _key(broadcast_id: str) -> str:

@@ -24,7 +24,7 @@ def read_visible(ids: Sequence[str], key: StaffKey | None) -> list[Visible | Non
             return one, fairness.whole(one)
         return one, fairness.public_extent(one, found.get(one.ticket.rival or ""))
 
-    return [one and visible(one) for one in map(found.get, ids)]
+    return [visible(one) if one else None for one in map(found.get, ids)]
 
 
 def summary(broadcast: Broadcast) -> View:

@@ -78,8 +78,8 @@ def test_parts_in_any_order_of_players_never_show_a_piece_early_or_take_one_back
     dice = random.Random(16)
     for mode in ("marathon", "sprint", "marathon"):
         logs = [
-            [tuple(entry) for entry in bots.play(mode, SEED, max_pieces=25, pps=pps)["inputs"]]
-            for pps in (2, 3)
+            [tuple(entry) for entry in bots.play(mode, SEED, max_pieces=25, ms_per_piece=ms)["inputs"]]
+            for ms in (300, 500)
         ]
         logs[dice.randrange(2)].insert(0, (0, "hold"))
         pair, shown = [sent(mode=mode), sent(mode=mode)], [(0, 0), (0, 0)]
@@ -91,7 +91,8 @@ def test_parts_in_any_order_of_players_never_show_a_piece_early_or_take_one_back
             pair[side] = parts.add(pair[side], start, logs[side][start : start + 9], 0)
             for index, (own, rival) in enumerate((pair, pair[::-1])):
                 extent = fairness.public_extent(own, rival)
-                assert extent.inputs >= shown[index][0] and extent.clock >= shown[index][1]
+                assert extent.inputs >= shown[index][0]
+                assert extent.clock >= shown[index][1]
                 shown[index] = extent
                 committed = replayed(rival, fairness.whole(rival))
                 assert committed.end or dealt(replayed(own, extent)) <= dealt(committed)
