@@ -6,7 +6,7 @@ import { loadMode } from "../catalog.js";
 import { setTitle } from "../router.js";
 import { currentSession } from "../session.js";
 import { sideName } from "../tournaments/match-card.js";
-import { gameTable } from "../tournaments/match-details.js";
+import { matchDetails } from "../tournaments/match-details.js";
 import { userText } from "../ui/labels.js";
 import { empty, useTask } from "../ui/states.js";
 import { component, html, show } from "../view.js";
@@ -15,7 +15,7 @@ import { liveMatch } from "./match.js";
 
 /** @import { ApiError } from "../api.js" */
 /** @import { Mode } from "../catalog.js" */
-/** @import { Match, Tournament } from "../tournaments/shapes.js" */
+/** @import { Match, Scene, Tournament } from "../tournaments/shapes.js" */
 
 /** @type {import("../router.js").Mount} */
 export async function mount(root, { params, query, signal }) {
@@ -37,13 +37,13 @@ const MatchPage = component((/** @type {Props} */ { tournament, first, mode, sta
 
   const back = html`<a href=${url`/tournaments/${tournament.id}`}>${userText(tournament.name)}</a>`;
   if (outage?.status === 404) return empty("This match is no longer in the tournament", back);
-  const isOpen = match.status === "open";
-  const isGuarded = isOpen && tournament.seeds === "shared" && !staffKey;
+  const scene = /** @type {Scene} */ ({ tournament, mode, visitor: currentSession()?.id });
+  const isGuarded = match.status === "open" && tournament.seeds === "shared" && !staffKey;
   return html`<div class="stack">
     <h1 class="live-title">${back}${` · Match ${match.number}`}</h1>
     ${outage && html`<p class="notice warn">The server is not answering. Trying again…</p>`}
     ${liveMatch(match, mode, staffKey)}
     ${isGuarded && html`<p class="muted live-status">Both have the same pieces, so each piece is shown once both have placed it.</p>`}
-    ${match.games.length > 0 && gameTable(match, isOpen, { mode, visitor: currentSession()?.id })}
+    <div class="stack live-details">${matchDetails(match, scene)}</div>
   </div>`;
 });

@@ -9,6 +9,7 @@ import { GameSaver, loadSnapshot, savedGames } from "./saved-game.js";
 
 /** @import { Attempt, Header, Snapshot } from "./attempt.js" */
 /** @import { Contest, Host } from "./contest.js" */
+/** @typedef {Header & {ticket: string, seed: string, starts_in_ms: number}} Collected a ticket */
 
 const EVERY_MS = 1000;
 const LONGEST_PART = 5000;
@@ -87,7 +88,7 @@ export function broadcastGames(host) {
  * Save what the server has of a game that is under way, if this browser has less: after a crash,
  * or on another device. The game then goes on from there like any saved one.
  * @param {Contest} contest
- * @param {Header & {starts_in_ms: number}} [ticket] one that was collected before this page opened
+ * @param {Collected | null} [ticket] one that was collected before this page opened
  */
 export async function recoverFromBroadcast(contest, ticket) {
   if (!isBroadcast(contest)) return;
@@ -97,9 +98,10 @@ export async function recoverFromBroadcast(contest, ticket) {
   try {
     const question = { ticket: saved.header.ticket, from: 0, inputs: [] };
     const answer = await post("/broadcasts", question, { timeoutMs: RECOVERY_MS });
+    /** @type {{later_inputs: Snapshot["inputs"], clock: number}} */
     const { later_inputs: inputs, clock } = answer;
     const isSaved =
-      inputs.every((/** @type {unknown} */ input, /** @type {number} */ index) => `${input}` === `${saved.inputs[index]}`) &&
+      String(inputs) === String(saved.inputs.slice(0, inputs.length)) &&
       (saved.inputs[inputs.length]?.[0] ?? saved.clock) >= clock;
     if (isSaved) return;
     const details = { path: contest.path, title: contest.title, pausedByPlayer: false };
@@ -109,7 +111,7 @@ export async function recoverFromBroadcast(contest, ticket) {
   }
 }
 
-/** @param {Header & {starts_in_ms: number}} ticket @returns {Snapshot} */
+/** @param {Collected} ticket @returns {Snapshot} */
 function unplayed({ mode, rules, seed, ticket, starts_in_ms }) {
   const startedAt = Date.now() + starts_in_ms;
   return { header: { mode, rules, seed, ticket }, startedAt, pausedMs: 0, clock: 0, inputs: [] };
