@@ -78,7 +78,10 @@ def test_parts_in_any_order_of_players_never_show_a_piece_early_or_take_one_back
     dice = random.Random(16)
     for mode in ("marathon", "sprint", "marathon"):
         logs = [
-            [tuple(entry) for entry in bots.play(mode, SEED, max_pieces=25, ms_per_piece=ms)["inputs"]]
+            [
+                tuple(entry)
+                for entry in bots.play(mode, SEED, max_pieces=25, ms_per_piece=ms)["inputs"]
+            ]
             for ms in (300, 500)
         ]
         logs[dice.randrange(2)].insert(0, (0, "hold"))

@@ -62,5 +62,7 @@ function names(game) {
 
 /** @param {string | null} tournament */
 function playedFor(tournament) {
-  return tournament ? html`<a href=${url`/tournaments/${tournament}`}>A tournament</a>` : "The boards";
+  return tournament
+    ? html`<a href=${url`/tournaments/${tournament}`}>A tournament</a>`
+    : "The boards";
 }

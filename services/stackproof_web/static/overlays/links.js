@@ -8,7 +8,8 @@ import { component, html } from "../view.js";
 
 /** @param {string} id a tournament's */
 export function overlaysButton(id) {
-  const open = () => openDialog("Stream overlays", (close) => [Links({ id }), closeButton(close, "Close")]);
+  const open = () =>
+    openDialog("Stream overlays", (close) => [Links({ id }), closeButton(close, "Close")]);
   return html`<button type="button" class="small" onClick=${open}>Stream overlays</button>`;
 }
 

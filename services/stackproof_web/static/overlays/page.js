@@ -51,7 +51,12 @@ export async function mount(root, { params, query, signal }) {
     loading.abort();
   }
   await poll(loading.signal, load, (error) => {
-    if (error && !error.isTemporary) show(root, failure(error, () => location.reload()), signal);
+    if (error && !error.isTemporary)
+      show(
+        root,
+        failure(error, () => location.reload()),
+        signal,
+      );
   });
 }
 
