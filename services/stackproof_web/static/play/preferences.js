@@ -40,6 +40,7 @@ export function usablePreferences(stored) {
     touch: choice("touch", ["auto", "on", "off"]),
     ghost: stored?.ghost !== false,
     particles: stored?.particles !== false,
+    broadcast: stored?.broadcast === true,
     keys: {
       zone: usableBindings(DEFAULT_KEYS.zone, stored?.keys?.zone),
       merge: usableBindings(DEFAULT_KEYS.merge, stored?.keys?.merge),

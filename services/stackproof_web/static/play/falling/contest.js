@@ -31,6 +31,7 @@
  * @property {string} path the address of its page, under which a game in progress is saved
  * @property {{href: string, label: string}} exit
  * @property {boolean} isBinding a game that has begun counts: no restart, and its run is always sent
+ * @property {boolean} [isPublic] a binding game that is broadcast, whatever the player prefers
  * @property {boolean} canPause
  * @property {boolean} [needsPace] a run without a timely receipt for every 10 s does not count
  * @property {(host: Host) => void} attach called once, before anything is shown
