@@ -1,5 +1,8 @@
+import ast
 import re
+import sys
 import tomllib
+from importlib.metadata import packages_distributions
 
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
@@ -22,3 +25,25 @@ def test_every_dependency_is_pinned_to_a_version_that_it_allows():
         or pins[name] not in wanted.specifier
     ]
     assert unmet == [], "run `make lock`"
+
+
+def imported_packages():
+    for folder in ("shared", "services", "deploy"):
+        for path in (ROOT / folder).rglob("*.py"):
+            for node in ast.walk(ast.parse(path.read_bytes())):
+                if isinstance(node, ast.Import):
+                    yield from (alias.name.partition(".")[0] for alias in node.names)
+                elif isinstance(node, ast.ImportFrom) and not node.level:
+                    yield node.module.partition(".")[0]
+
+
+def test_the_dependencies_are_what_the_source_imports():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+    declared = {canonicalize_name(Requirement(one).name) for one in project["dependencies"]}
+    distributions = packages_distributions()
+    imported = {
+        canonicalize_name(distributions[package][0])
+        for package in set(imported_packages()) - sys.stdlib_module_names
+        if not package.startswith("stackproof")
+    }
+    assert declared == imported | {"httptools", "uvloop"}  # uvicorn imports them for us.
