@@ -13,6 +13,8 @@ import { roundsOf } from "./layout.js";
  * @property {boolean} [pairsByRound] A round's matches exist only once the last round is over.
  */
 
+export const DEFAULT_FORMAT = "single_elimination";
+
 const FROM_THE_END = ["Final", "Semi-finals", "Quarter-finals"];
 
 /** @type {Record<string, Format>} */

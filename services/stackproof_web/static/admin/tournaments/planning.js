@@ -3,6 +3,7 @@
 import { useEffect, useState } from "preact/hooks";
 import { get, post, request, url } from "../../api.js";
 import { navigate, pageMemory } from "../../router.js";
+import { DEFAULT_FORMAT } from "../../tournaments/formats.js";
 import { field, form } from "../../ui/forms.js";
 import { heading, userText } from "../../ui/labels.js";
 import { loaded } from "../../ui/states.js";
@@ -16,7 +17,7 @@ import { fetchCatalogue, settingsFields } from "./settings-form.js";
 /** @import { Texts } from "./settings.js" */
 /** @import { Catalogue } from "./settings-form.js" */
 
-const DEFAULTS = { mode: "sprint", format: "single_elimination", division: "open", rated: true };
+const DEFAULTS = { mode: "sprint", format: DEFAULT_FORMAT, division: "open", rated: true };
 const NOT_COPIED = { starts_at: null, closes_at: null, repeat: null, from: null };
 
 /**
