@@ -84,6 +84,9 @@ def _record_verdict(session: Session, attempt: Attempt, run: Result) -> bool:
         attempt.run_id, attempt.received_at = run.run_id, run.received_at
         is_overdue = attempt.deadline is not None and run.received_at > attempt.deadline
         attempt.late = attempt.status == "missing" or is_overdue
+        if game and game is game.match.current_game:  # The next game gets a whole clock.
+            side = game.match.side_of(entrant)
+            side.awaited_since = side.show_up_by = None
     elif (attempt.status, attempt.outcome) == (run.status, run.outcome):
         return False
     type_: feed.EventType = "run_revised" if is_revision else "run_judged"

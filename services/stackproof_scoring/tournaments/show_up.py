@@ -18,15 +18,15 @@ def update_clock(match: Match, now: int) -> None:
         if not _is_awaited(side):
             side.awaited_since = side.show_up_by = None
         elif side.awaited_since is None:
-            side.awaited_since = now
-            side.show_up_by = _due(match.tournament, now)
+            side.awaited_since = max(now, _race_lost_at(side) or 0)
+            side.show_up_by = _due(match.tournament, side.awaited_since)
 
 
 def apply_new_limit(session: Session, tournament: Tournament) -> None:
     """After `show_up_minutes` has changed, each running clock starts again with it."""
     awaited = sa.select(Side).filter_by(tournament_id=tournament.id)
     for side in session.scalars(awaited.where(Side.awaited_since.is_not(None))):
-        side.show_up_by = _due(tournament, now_ms())
+        side.show_up_by = _due(tournament, max(now_ms(), side.awaited_since or 0))
 
 
 def take_back_ready(session: Session, side: Side, now: int) -> None:
@@ -63,9 +63,9 @@ def forfeit(session: Session, absent: Side) -> None:
     advancement.finish(session, match, present.side, "abandoned" if has_played else "no_show")
 
 
-def _due(tournament: Tournament, now: int) -> int | None:
+def _due(tournament: Tournament, since: int) -> int | None:
     minutes = tournament.show_up_minutes
-    return now + round(minutes * 60_000) if minutes else None
+    return since + round(minutes * 60_000) if minutes else None
 
 
 def _is_awaited(side: Side) -> bool:
@@ -79,10 +79,25 @@ def _holds_up(side: Side, game: Game) -> bool:
     own, other = game.attempt_of(side.entrant), game.attempt_of(side.other.entrant)
     if own.status != "open":
         return False
-    if side.match.tournament.seeds != "shared":
-        return own.collected_at is None and other.collected_at is not None
-    # A game for score may go on for long, but a race is lost once the opponent has finished.
-    return other.run_id is not None if own.collected_at is None else bool(games.race_time(other))
+    if own.collected_at is not None:
+        # A client need send nothing while it plays, so no clock runs for a game that can be won.
+        return _race_lost_at(side) is not None
+    is_shared = side.match.tournament.seeds == "shared"
+    return (other.run_id if is_shared else other.collected_at) is not None
+
+
+def _race_lost_at(side: Side) -> int | None:
+    """When this player's stopwatch reaches the time in which the opponent finished."""
+    game = side.match.current_game
+    if game is None:
+        return None
+    own, to_beat = (
+        game.attempt_of(side.entrant),
+        games.race_time(game.attempt_of(side.other.entrant)),
+    )
+    if to_beat is None or own.collected_at is None or own.issued_at is None:
+        return None
+    return own.issued_at + to_beat
 
 
 def _had_fair_chance(side: Side, deadline: int) -> bool:

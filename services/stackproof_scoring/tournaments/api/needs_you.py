@@ -19,7 +19,7 @@ from stackproof_scoring.tournaments.api.match_schemas import (
 from stackproof_scoring.tournaments.api.match_views import View
 from stackproof_scoring.tournaments.api.request_schemas import about
 from stackproof_scoring.tournaments.api.response_schemas import NamedSchema
-from stackproof_scoring.tournaments.models import Entrant, Game, Match, Side, Tournament
+from stackproof_scoring.tournaments.models import Attempt, Entrant, Game, Match, Side, Tournament
 from stackproof_scoring.tournaments.options import SHOW_UP_MINUTES
 from stackproof_service.clock import now_ms
 from stackproof_service.http.blueprint import Blueprint, refuses
@@ -29,13 +29,15 @@ from stackproof_service.problems import NOT_FOUND
 
 needs_you = Blueprint("needs-you", "What waits for an organiser.")
 
-KINDS: Final = ("not_started", "overdue", "held", "absent", "revised")  # The most urgent first.
+# The most urgent first.
+KINDS: Final = ("not_started", "overdue", "held", "absent", "long_game", "revised")
 # In nearly every match, one player waits a moment for the other.
 ABSENT_AFTER_MS: Final = 30_000
 
 MESSAGES: Final = {
     "overdue": "The deadline has passed and decided nothing. Set a result or extend it.",
     "held": "A run is waiting for a moderator.",
+    "long_game": "One run has not come. If its player has left, set a result or void the game.",
     "revised": "A run's verdict changed after the result. Confirm, correct or undo it.",
 }
 
@@ -71,7 +73,7 @@ class NeedSchema(Schema):
 @needs_you.arguments(NeedsYouQuery, location="query", as_kwargs=True)
 @needs_you.response(200, page_of(NeedSchema))
 def list_needs(tournament: str | None, limit: int, cursor: str | None) -> Page[View]:
-    """Overdue, absent, held and revised play, and failed starts, in the tournaments you run."""
+    """Overdue, absent, long, held and revised play, and failed starts, in your tournaments."""
     with db.read() as session:
         own = run_by_caller() & (Tournament.status != "cancelled")
         if tournament:
@@ -97,15 +99,30 @@ def _matches(session: Session, own: sa.ColumnElement[bool]) -> Iterator[Item]:
         ~Match.sides.any(Side.awaited_since.is_not(None) | (Side.ready_until > now)),
         ~Match.games.any((Game.status == "playing") | (Game.began_at > quiet_since)),
     )
-    is_absent = (Match.status == "open") & (is_awaited | nobody_came)
-    found = sa.select(Match).join(Tournament).where(own, Match.needs_attention() | is_absent)
+    lacks_one_run = Match.games.any(
+        (Game.status == "playing")
+        & Game.attempts.any(Attempt.received_at < quiet_since)
+        & Game.attempts.any((Attempt.status == "open") & (Attempt.collected_at < quiet_since))
+    )
+    is_stalled = (Match.status == "open") & (is_awaited | nobody_came | lacks_one_run)
+    found = sa.select(Match).join(Tournament).where(own, Match.needs_attention() | is_stalled)
     for match in session.scalars(found.options(selectinload(Match.games))):
         if kind := match.attention:
             yield Item(kind, match.tournament, MESSAGES[kind], match.players, match)
+        elif playing := _still_playing(match):
+            yield Item("long_game", match.tournament, MESSAGES["long_game"], playing, match)
         elif awaited := [s.entrant for s in match.sides if s.entrant and s.awaited_since]:
             yield Item("absent", match.tournament, "The opponent is waiting.", awaited, match)
         else:
             yield Item("absent", match.tournament, "Neither player has come.", match.players, match)
+
+
+def _still_playing(match: Match) -> list[Entrant]:
+    """The player who took a ticket and has sent no run, where the opponent has sent theirs."""
+    attempts = match.current_game.attempts if match.current_game else []
+    if not any(attempt.run_id for attempt in attempts):
+        return []
+    return [one.entrant for one in attempts if one.status == "open" and one.collected_at]
 
 
 def _entrants(session: Session, own: sa.ColumnElement[bool]) -> Iterator[Item]:

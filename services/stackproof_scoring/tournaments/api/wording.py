@@ -81,6 +81,8 @@ def phase_message(state: Participation) -> str:
         return f"{opponent} is waiting for you. Come before the clock runs out, or you forfeit."
     if side and state.phase == "ready" and side.other.show_up_by:
         return f"{message} If they do not come before the clock runs out, they forfeit."
+    if side and state.phase == "awaiting_result" and side.other.show_up_by:
+        return f"{message} If it has not come when the clock runs out, they lose the game."
     return message
 
 

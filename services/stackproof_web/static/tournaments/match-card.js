@@ -4,7 +4,7 @@ import { formatCode } from "../format.js";
 import { countdown } from "../ui/clock.js";
 import { botBadge, nameOf } from "../ui/labels.js";
 import { classes, component, html } from "../view.js";
-import { playsIn } from "./shapes.js";
+import { awaitsRun, playsIn } from "./shapes.js";
 
 /** @import { Match, Scene, Side } from "./shapes.js" */
 
@@ -47,11 +47,12 @@ function spoken(text) {
 }
 
 /** @param {Match} match */
-function note({ status, sides, games, decided_by }) {
+function note(match) {
+  const { status, sides, games, decided_by } = match;
   if (status === "cancelled") return status;
   if (status !== "open") return decided_by && (DECISIONS[decided_by] ?? formatCode(decided_by));
   const due = sides.find((side) => side.show_up_by)?.show_up_by;
-  if (due) return [countdown(due), " to show up"];
+  if (due) return [countdown(due), awaitsRun(match) ? " for a run" : " to show up"];
   return games.at(-1)?.status === "playing" ? "live" : "open";
 }
 

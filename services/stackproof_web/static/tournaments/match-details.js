@@ -16,6 +16,7 @@ import {
 import { table } from "../ui/table.js";
 import { classes, html } from "../view.js";
 import { sideName } from "./match-card.js";
+import { awaitsRun } from "./shapes.js";
 
 /** @import { Player } from "../ui/labels.js" */
 /** @import { Game, Match, Scene } from "./shapes.js" */
@@ -66,13 +67,14 @@ export function showModal(dialog) {
 export function matchDetails(match, scene) {
   const { status } = match;
   const isOpen = status === "open";
+  const awaited = awaitsRun(match) ? "their run comes" : "they come";
   const sides = match.sides.map(
     (side) =>
       html`<div class=${classes(side.player && side.player.id === match.winner?.id && "won")}>
         <b class="figure">${side.wins}</b>
         ${side.player ? playerLink(side.player) : html`<span class="muted">${sideName(side, match)}</span>`}
         ${isOpen && side.ready && badge("ready", "good")}
-        ${isOpen && side.show_up_by && html`<small>Forfeits in ${countdown(side.show_up_by)} unless they come</small>`}
+        ${isOpen && side.show_up_by && html`<small>Loses in ${countdown(side.show_up_by)} unless ${awaited}</small>`}
       </div>`,
   );
   const remarks = [

@@ -7,7 +7,7 @@ import { localTime, playerName } from "../ui/labels.js";
 import { component, html } from "../view.js";
 import { formatOf } from "./formats.js";
 import { asEntrant, asNewcomer, withdrawButton } from "./registration.js";
-import { byeRounds, groupName, playsIn } from "./shapes.js";
+import { awaitsRun, byeRounds, groupName, playsIn } from "./shapes.js";
 
 /** @import { Child } from "../view.js" */
 /** @import { Match, Scene, Standing, Tournament } from "./shapes.js" */
@@ -114,15 +114,14 @@ function openMatch(tournament, match, own, now) {
     return { message: [subject, " is overdue. The organiser will decide it."] };
   }
   if (isPast(match.deadline, now)) return { message: [subject, " has reached its deadline."] };
+  const [youLose, theyLose] = awaitsRun(match)
+    ? [" You lose unless your run comes within ", " They lose unless their run comes within "]
+    : [" You forfeit it unless you come within ", " They forfeit it unless they come within "];
   const message = [
     [subject, " is open."],
     theirs.ready && " They are ready.",
-    mine.show_up_by && [" You forfeit it unless you come within ", countdown(mine.show_up_by), "."],
-    theirs.show_up_by && [
-      " They forfeit it unless they come within ",
-      countdown(theirs.show_up_by),
-      ".",
-    ],
+    mine.show_up_by && [youLose, countdown(mine.show_up_by), "."],
+    theirs.show_up_by && [theyLose, countdown(theirs.show_up_by), "."],
     match.deadline && [" Play it by ", localTime(match.deadline), "."],
   ];
   return { message, action: playLink(tournament) };

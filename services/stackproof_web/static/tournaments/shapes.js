@@ -153,6 +153,12 @@ export function groupName(group) {
   return `Group ${group}`;
 }
 
+/** Whether the current game has one run, so that a clock is for the other. @param {Match} match */
+export function awaitsRun({ games }) {
+  const game = games.at(-1);
+  return game?.status === "playing" && game.runs.length > 0;
+}
+
 /**
  * Rows under their group's name, or all under none.
  * @template {{group: number | null}} Row

@@ -95,6 +95,61 @@ def test_a_run_that_never_comes_holds_up_a_lost_race_only_until_the_clock_runs_o
     assert cup.outcome(1) == (2, "games")
 
 
+def wait(scoring, minutes):
+    scoring.skip(minutes=minutes)
+    scoring.settle()
+
+
+def needs(scoring, cup):
+    listed = scoring.entries("/admin/needs-you", scoring.admin, tournament=cup.id)
+    return [(need["kind"], [cup.seed(one) for one in need["players"]]) for need in listed]
+
+
+@pytest.mark.parametrize(("mode", "first_ms"), [("marathon", 1000), ("sprint", None)])
+def test_a_game_that_can_still_be_won_has_no_clock_but_the_organiser_sees_it(
+    scoring, mode, first_ms
+):
+    cup = scoring.start(entrants=2, mode=mode)
+    long, short = cup.begin(1, 2)
+    scoring.rank(run_on(short, first_ms, score=10))
+    wait(scoring, 9)
+    assert needs(scoring, cup) == []
+    wait(scoring, 81)
+    assert (clocks(cup), needs(scoring, cup)) == ([None, None], [("long_game", [1])])
+    scoring.rank(run_on(long, 90 * 60_000, score=500))
+    assert (cup.outcome(1), needs(scoring, cup)) == ((1, "games"), [])
+
+
+def test_the_clock_of_a_race_starts_only_when_the_players_own_stopwatch_has_lost_it(scoring):
+    cup = scoring.start(entrants=2, seeds="per_player", show_up_minutes=1)
+    first = ok(cup.ask(2))
+    scoring.skip(minutes=5)
+    scoring.rank(run_on(first, 5 * 60_000))
+    ok(cup.ask(1))
+    wait(scoring, 5.5)
+    assert cup.outcome(1) == (None, None)
+    assert "they lose the game" in cup.state(2)["message"]
+    wait(scoring, 1)
+    assert cup.outcome(1) == (2, "games")
+
+
+def test_no_clock_runs_while_both_runs_are_still_to_come(scoring):
+    cup = scoring.start(entrants=2, mode="marathon")
+    cup.begin(1, 2)
+    wait(scoring, 30)
+    assert (clocks(cup), cup.outcome(1)) == ([None, None], (None, None))
+
+
+def test_a_player_whose_run_was_awaited_has_a_whole_clock_for_the_next_game(scoring):
+    cup = scoring.start(entrants=2, best_of=3)
+    slow, quick = cup.begin(1, 2)
+    scoring.rank(run_on(quick, 50_000))
+    cup.stay_ready(2, minutes=9)
+    scoring.rank(run_on(slow, 540_000))
+    assert refusal(cup.stay_ready(2, minutes=2)) == (409, "opponent_not_ready")
+    assert cup.outcome(1) == (None, None)
+
+
 def test_turning_the_clock_off_stops_one_that_is_running(scoring):
     cup = scoring.start(entrants=2)
     cup.ask(1)

@@ -40,10 +40,14 @@ const Clock = component((/** @type {{until: string}} */ { until }) => {
 });
 
 /** Who has to come by when, and what happens otherwise. @param {Entry} entry */
-export function showUpClock({ match, opponent }) {
+export function showUpClock({ match, opponent, phase, ticket }) {
   const late = match?.sides.find((side) => side.show_up_by);
   if (!late?.show_up_by) return null;
   const clock = Clock({ until: late.show_up_by });
+  if (phase === "awaiting_result")
+    return html`${opponent?.username}’s run must come within ${clock}, or you win the game.`;
+  if (ticket && isMe(late.player))
+    return html`${opponent?.username} has finished. Your run must come within ${clock}.`;
   return isMe(late.player)
     ? html`${opponent?.username} is ready. Be ready within ${clock}, or you forfeit the match.`
     : html`${opponent?.username} has ${clock} to come, or you win the match.`;
