@@ -23,11 +23,15 @@ class StoredGap(Base):
 
     end: Mapped[int] = mapped_column(primary_key=True, autoincrement=False)
     start: Mapped[int]
+    clock_stepped: Mapped[bool]
+
+    def as_gap(self) -> Gap:
+        return Gap(start=self.start, end=self.end, clock_stepped=self.clock_stepped)
 
 
 def gaps(session: Session, start: int, end: int) -> list[Gap]:
     """The gaps that touch a span of time, whole and in order."""
-    return [Gap(start=gap.start, end=gap.end) for gap in _touching(session, start, end)]
+    return [gap.as_gap() for gap in _touching(session, start, end)]
 
 
 def known_through(session: Session, time: int) -> int:
@@ -53,13 +57,18 @@ def record(session: Session, report: Served) -> None:
 
 def add_gap(session: Session, gap: Gap) -> None:
     touching = _touching(session, gap.start, gap.end)
-    if any(known.start <= gap.start and gap.end <= known.end for known in touching):
+    stored = [known.as_gap() for known in touching]
+    joined = Gap(
+        start=min(one.start for one in (gap, *stored)),
+        end=max(one.end for one in (gap, *stored)),
+        clock_stepped=any(one.clock_stepped for one in (gap, *stored)),
+    )
+    if stored == [joined]:
         return
     for known in touching:
         session.delete(known)
     session.flush()
-    joined = [gap, *(Gap(start=known.start, end=known.end) for known in touching)]
-    session.add(StoredGap(start=min(g.start for g in joined), end=max(g.end for g in joined)))
+    session.add(StoredGap(**vars(joined)))
 
 
 def _touching(session: Session, start: int, end: int) -> list[StoredGap]:

@@ -95,6 +95,14 @@ class ScoringApp:
         gap = Gap(start=start, end=clock.now_ms())
         tasks.record_uptime(Served(services=[], started=0, through=gap.end, gaps=[gap]))
 
+    def step_clock(self, seconds):
+        """Set the clock forward or back, and report it."""
+        before = clock.now_ms()
+        self.skip(seconds=seconds)
+        start, end = sorted((before, clock.now_ms()))
+        gap = Gap(start=start, end=end, clock_stepped=True)
+        tasks.record_uptime(Served(services=[], started=0, through=end, gaps=[gap]))
+
     def players(self, count, **state):
         ids = [clock.new_id() for _ in range(count)]
         made = [
@@ -262,6 +270,7 @@ def run_on(
     if time_ms is None and ticket.mode == "sprint":
         reason = reason or "not_completed"
     ranked_ms = time_ms + max(0, lag_ms - 500) if time_ms and timing == "live" else None
+    is_mistimed = timing == "offline" and lag_ms
     end = "quit" if time_ms is None else "completed"
     return Simulation(
         submission=Submission(
@@ -282,7 +291,7 @@ def run_on(
         outcome=Outcome(
             result={"end": end, "time_ms": time_ms or 0, "lines": 0, "score": 0} | result,
             timing=timing,
-            timing_reason="too_late" if timing == "offline" and lag_ms else None,
+            timing_reason=("too_late" if lag_ms > 0 else "too_early") if is_mistimed else None,
             lag_ms=lag_ms,
             ranked_ms=ranked_ms,
             paced=paced,

@@ -19,4 +19,5 @@ def upgrade() -> None:
         "gaps",
         sa.Column("end", sa.BigInteger, primary_key=True, autoincrement=False),
         sa.Column("start", sa.BigInteger, nullable=False),
+        sa.Column("clock_stepped", sa.Boolean, nullable=False),
     )

@@ -79,10 +79,15 @@ def best_case(attempt: Attempt) -> Merit:
     outcome, fault = attempt.outcome, fault_of(attempt) if attempt.outcome else None
     if outcome is None:
         return NO_MERIT if attempt.collected_at is None else ANY_MERIT
-    lagged = (outcome["lag_ms"] or 0) > USUAL_LAG_MS
-    if fault in ("late", "unpaced") or (fault in (None, "offline") and lagged):
+    is_mistimed = (outcome["lag_ms"] or 0) > USUAL_LAG_MS or came_too_early(attempt)
+    if fault in ("late", "unpaced") or (fault in (None, "offline") and is_mistimed):
         return merit(_mode(attempt), outcome["result"], None)
     return merit_of(attempt)
+
+
+def came_too_early(attempt: Attempt) -> bool:
+    """An honest run does, if the server's clock steps back while it is played."""
+    return attempt.outcome is not None and attempt.outcome["timing_reason"] == "too_early"
 
 
 def may_have_lost_by_delay(own: Attempt, other: Attempt) -> bool:

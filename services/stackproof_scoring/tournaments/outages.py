@@ -61,7 +61,13 @@ def move_deadlines(session: Session, through: int) -> None:
 
 
 def was_delayed(session: Session, attempt: Attempt, through: int) -> bool:
-    """Whether a gap came when this attempt needed the server."""
+    """Whether a gap came when this attempt needed the server, or the clock stepped during it."""
+    if attempt.collected_at is not None and attempt.received_at is not None:
+        during = uptime.gaps(session, attempt.collected_at, attempt.received_at)
+        if any(gap.clock_stepped for gap in during):
+            return True
+    if games.came_too_early(attempt):
+        return False  # No delay makes a run early.
     return any(gaps_between(session, *span) for span in _needed_server(attempt, through))
 
 

@@ -205,6 +205,7 @@ class Gap:
 
     start: int
     end: int
+    clock_stepped: bool = False  # Which spoils every stopwatch that was running.
 
 
 @dataclass(frozen=True, kw_only=True)

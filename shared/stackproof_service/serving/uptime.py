@@ -13,6 +13,7 @@ from stackproof_service.messaging.messages import Gap, Served
 REPORT_SECONDS = 1.0
 # A reserved request that takes longer, or a process that stands still for longer, makes a gap.
 BEHIND_MS = 3000
+STEP_MS = 250  # A smaller step of the clock is within what a run's timing allows.
 # Each report repeats the latest gaps, since any message may be lost.
 GAPS_REPEATED = 20
 CLOGGED = 50  # A queue this long has no worker, and more reports would only fill Redis.
@@ -39,11 +40,12 @@ class Uptime:
         if has_failed or now_ms() - since > BEHIND_MS:
             self._note_gap(since, now_ms())
 
-    def _note_gap(self, start: int, end: int) -> None:
+    def _note_gap(self, start: int, end: int, *, clock_stepped: bool = False) -> None:
         while self._gaps and start <= self._gaps[-1].end + REPORT_SECONDS * 1000:
             joined = self._gaps.pop()
             start, end = min(start, joined.start), max(end, joined.end)
-        self._gaps.append(Gap(start=start, end=end))
+            clock_stepped |= joined.clock_stepped
+        self._gaps.append(Gap(start=start, end=end, clock_stepped=clock_stepped))
 
     async def report_for_ever(self) -> None:
         sending: asyncio.Future[None] | None = None
@@ -56,10 +58,12 @@ class Uptime:
             self._check_clock(wall, expected=wall + round((time.monotonic() - steady) * 1000))
 
     def _check_clock(self, before: int, expected: int) -> None:
-        """The process stood still, or the clock stepped, which spoils every stopwatch."""
+        """Note a gap if the clock stepped, or the process stood still."""
         now = now_ms()
-        if abs(now - expected) > 250 or now - before > REPORT_SECONDS * 1000 + BEHIND_MS:
-            self._note_gap(min(before, now), max(expected, now))
+        has_stepped = abs(now - expected) > STEP_MS
+        if has_stepped or now - before > REPORT_SECONDS * 1000 + BEHIND_MS:
+            start = before + min(0, now - expected)
+            self._note_gap(start, max(expected, now), clock_stepped=has_stepped)
 
     def _report(self, now: int) -> Served:
         # A request that has arrived may not have been read yet, so the last moments are left out.

@@ -49,6 +49,14 @@ def test_gaps_that_overlap_or_are_repeated_become_one():
     assert gaps(250, 400) == [(100, 300)]
 
 
+def test_a_step_of_the_clock_is_remembered_within_a_longer_gap():
+    with db.write() as session:
+        uptime.add_gap(session, Gap(start=100, end=500))
+        uptime.add_gap(session, Gap(start=200, end=300, clock_stepped=True))
+        uptime.add_gap(session, Gap(start=400, end=600))
+        assert uptime.gaps(session, 0, 999) == [Gap(start=100, end=600, clock_stepped=True)]
+
+
 def test_time_is_known_only_as_far_as_every_service_has_reported():
     report("replay", 0, 700)
     report("game-logic", 0, 400)

@@ -66,6 +66,21 @@ def test_an_outage_in_mid_game_matters_only_to_receipts(scoring, require_paced, 
     assert games(cup)[0][0] == status
 
 
+@pytest.mark.parametrize("step", [-8, 8])
+@pytest.mark.parametrize(("cause", "status"), [("clock", "void"), ("outage", "finished")])
+def test_a_step_of_the_clock_in_mid_game_decides_no_game(scoring, step, cause, status):
+    cup = scoring.start(entrants=2, mode="marathon")
+    better, worse = cup.begin(1, 2)
+    scoring.skip(seconds=10)
+    scoring.rank(run_on(worse, 10_000, score=100))
+    scoring.skip(seconds=20)
+    scoring.step_clock(step) if cause == "clock" else scoring.outage(8)
+    scoring.skip(seconds=30)
+    scoring.rank(run_on(better, 60_000, score=900, timing="offline", lag_ms=step * 1000))
+    settle_after_a_while(scoring)
+    assert games(cup)[0][0] == status
+
+
 def test_a_run_that_an_outage_may_have_lost_does_not_lose_its_game(scoring):
     cup = scoring.start(entrants=2, match_minutes=5)
     _, other = cup.begin(1, 2)

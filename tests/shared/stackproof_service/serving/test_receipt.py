@@ -126,3 +126,4 @@ def test_a_step_of_the_clock_is_a_gap(serve, wait_until, quick_reports, monkeypa
     monkeypatch.setattr(uptime, "now_ms", lambda: now_ms() - 600_000)
     (gap,) = wait_until(lambda: served.reports[-1].gaps)
     assert gap.end - gap.start >= 599_000
+    assert gap.clock_stepped
