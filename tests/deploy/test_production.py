@@ -18,7 +18,7 @@ from stackproof_service.storage.database import Database, Key
 from stackproof_service.storage.lookups import Lookup
 from stackproof_service.storage.outages import OUTAGES
 from tests.support.consistency import check_consistency
-from tests.support.faults import FAULTS, Storm
+from tests.support.faults import FAULTS, FaultRun
 from tests.support.platform import LocalPlatform, wait_until
 from tests.support.production import ProductionPlatform
 from tests.support.released_data import (
@@ -34,7 +34,8 @@ from tests.support.workload import sign_up_sprinters, submit_from
 
 @pytest.fixture(scope="module")
 def production(tmp_path_factory):
-    with ProductionPlatform(tmp_path_factory.mktemp("production")) as running:
+    folder = tmp_path_factory.mktemp("production")
+    with ProductionPlatform(folder, webhooks_allow_private="on") as running:
         yield running
 
 
@@ -269,12 +270,16 @@ def test_rate_limits_count_the_true_address_whatever_a_caller_claims(production)
 
 
 def test_nothing_is_lost_while_everything_is_killed(production):
-    ledger = Storm(production, seed=1).blow(runs=240, faults=len(FAULTS))
-    verdicts = check_consistency(production, ledger)
+    with FaultRun(production, seed=1) as run:
+        ledger = run.run(runs=240, faults=len(FAULTS))
+        verdicts = check_consistency(production, ledger)
     assert set(ledger.faults) == set(FAULTS)
     assert verdicts["verified"] > verdicts["rejected"] > 0
     assert ledger.tournaments
-    assert_no_secret_in_logs(production)
+    assert ledger.imports
+    assert ledger.broadcasts["watched to the end"]
+    assert {status for _, status in ledger.deliveries} == {204, 500}
+    assert_no_secret_in_logs(production, ledger.webhook["secret"])
 
 
 def test_a_releases_postgresql_tables_migrate_in_place_and_move_to_sqlite(production, tmp_path):
