@@ -143,7 +143,7 @@ class Users:
                 seen = self._watch(answer.json()["id"], run)
                 others = [one for one in self.ledger.tournaments[tournament] if one is not caller]
                 if not any((*game, one.id) in self._broadcasters for one in others):
-                    assert not (seen.get("seed") or seen.get("inputs")), f"a leak: {seen}"
+                    assert not any(map(seen.get, ("seed", "inputs"))), f"a leak: {seen}"
                 self.ledger.broadcasts["in tournaments"] += 1
 
     def _watch(self, broadcast_id, run):

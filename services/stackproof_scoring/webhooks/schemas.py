@@ -34,7 +34,7 @@ class NewWebhookSchema(Schema):
     events = fields.List(
         Choice(EVENT_TYPES),
         load_default=None,
-        validate=validate.Length(1, 100),
+        validate=validate.Length(min=1, error="Choose at least one."),
         metadata=about("By default, all.", ["match_finished"]),
     )
     format = Choice(
