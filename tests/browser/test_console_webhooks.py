@@ -29,7 +29,10 @@ def test_a_webhook_is_created_tested_and_deleted(start_platform, open_page, cons
     button(page, "Create webhook").click()
     secret = page.get_by_label("Signing secret").input_value()
     (hook,) = organiser.entries("/admin/webhooks")
-    assert (hook["tournament"], set(EVENT_TYPES) - set(hook["events"])) == (cup["id"], {"match_opened"})
+    assert (hook["tournament"], set(EVENT_TYPES) - set(hook["events"])) == (
+        cup["id"],
+        {"match_opened"},
+    )
 
     receiver.answer = lambda _: 500
     button(page, "Send a test").click()

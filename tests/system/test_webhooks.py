@@ -79,7 +79,9 @@ def test_the_command_creates_tests_lists_and_deletes(hall, add, receiver):
     assert (failed.returncode, "answered 500" in failed.stderr) == (1, True)
     first, again = wait_until(lambda: receiver.received[1:] and receiver.received)
     assert (again.id, again.verified(secret)["type"]) == (first.id, "test")
-    assert [each["id"] for each in json.loads(webhook("deliveries", id_, "--json").stdout)] == [first.id]
+    assert [each["id"] for each in json.loads(webhook("deliveries", id_, "--json").stdout)] == [
+        first.id
+    ]
     assert "match_finished,new_record" in webhook("list").stdout
     assert webhook("delete", id_).returncode == 0
     assert hall.admin.entries("/admin/webhooks") == []

@@ -4,6 +4,7 @@ import { useRef, useState } from "preact/hooks";
 import { getAll, post, request, url } from "../api.js";
 import { actionButton, field, form } from "../ui/forms.js";
 import { badge, localTime, userText } from "../ui/labels.js";
+import { shownOnce } from "../ui/shown-once.js";
 import { loaded, toast } from "../ui/states.js";
 import { table } from "../ui/table.js";
 import { component, html } from "../view.js";
@@ -47,7 +48,7 @@ export const TokenPanel = component((/** @type {{passwords: number}} */ { passwo
   return html`<div class="stack">
     <div tabindex="-1" ref=${list}>${tokens}</div>
     ${create}
-    ${created && shownOnce(created.token)}
+    ${created && shownOnce("Your new token", created.token)}
   </div>`;
 });
 
@@ -78,24 +79,4 @@ function tokenTable(tokens, revoke) {
     },
     tokens,
   );
-}
-
-/** @param {string} token */
-function shownOnce(token) {
-  const text = html`<input class="figure" readonly value=${token} ref=${selectText} />`;
-  const copy = actionButton({ class: "small" }, "Copy", async () => {
-    await navigator.clipboard.writeText(token);
-    toast("Copied.");
-  });
-  // Browsers offer the clipboard to secure origins alone; the selected text can always be copied.
-  return html`<div key=${token} class="notice good stack">
-    ${field("Your new token", text, "Copy it now: it is shown only once.")}
-    ${isSecureContext && html`<div>${copy}</div>`}
-  </div>`;
-}
-
-/** @param {HTMLInputElement | null} input */
-function selectText(input) {
-  input?.focus();
-  input?.select();
 }

@@ -35,6 +35,7 @@ const FOR = {
 export const SECTIONS = [
   section("tournaments", "Tournaments", FOR.organisers, () => import("./tournaments/section.js")),
   section("seasons", "Seasons", FOR.creators, () => import("./seasons.js")),
+  section("webhooks", "Webhooks", FOR.organisers, () => import("./webhooks/section.js")),
   section("runs", "Queue", FOR.moderators, () => import("./runs/section.js")),
   section("players", "Players", FOR.moderators, () => import("./players/section.js")),
   section("log", "Log", FOR.moderators, () => import("./log.js")),

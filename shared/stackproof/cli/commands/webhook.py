@@ -44,7 +44,9 @@ def command() -> None:
 )
 @json_flag
 @with_client
-def create(client: "Client", receiver: str, events: tuple[str, ...], as_json: bool, **form: Any) -> None:
+def create(
+    client: "Client", receiver: str, events: tuple[str, ...], as_json: bool, **form: Any
+) -> None:
     """Create a webhook, and print its id and its secret."""
     form["events"] = " ".join(events).replace(",", " ").split() or None
     given = {name: value for name, value in form.items() if value is not None}
