@@ -66,12 +66,12 @@ def run_platform(data: Path, host: str, port: int, *, demo: bool, backups: Sched
         on_change=lambda pids: folder.publish(Running(os.getpid(), url, redis.url, pids)),
     )
     try:
-        _configure(folder, redis)
+        first, *others = listening.players_urls(listener)
+        _configure(folder, redis, first)
         supervisor.start("redis", redis.run)
         _wait(supervisor, redis.is_listening, "Redis", redis.last_words)
         setup_path = _start_services(supervisor, folder, listener)
         _wait(supervisor, partial(_is_healthy, url), "The platform")
-        first, *others = listening.players_urls(listener)
         engine = "compiled" if is_compiled() else "pure Python"
         operations.info("started", version=version("stackproof"), url=first, engine=engine)
         say(f"stackproof is running at {first}")
@@ -122,7 +122,8 @@ def _back_up(schedule: Schedule, keys_from: Path | None) -> None:
         log.exception("backup failed")
 
 
-def _configure(folder: DataFolder, redis: PrivateRedis) -> None:
+def _configure(folder: DataFolder, redis: PrivateRedis, players_url: str) -> None:
+    os.environ["STACKPROOF_LISTENING_URL"] = players_url
     os.environ["STACKPROOF_DATA"] = str(folder.path)
     os.environ["STACKPROOF_REDIS_URL"] = redis.url
     os.environ["STACKPROOF_SECRETS"] = os.environ.get("STACKPROOF_SECRETS") or folder.secret()

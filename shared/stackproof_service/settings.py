@@ -60,6 +60,7 @@ class Settings(BaseSettings):
     proxy_sets_receipt_time: Switch = False
 
     public_url: Origin = ""  # Without it, links use the address that a request came to.
+    listening_url: str = ""  # Set by `up`: the address that it tells players to open.
     webhooks_allow_private: Switch = False
 
     batches_in_flight: PositiveCount = 2

@@ -21,7 +21,6 @@ def test_a_webhook_is_created_tested_and_deleted(start_platform, open_page, cons
     button(page, "Create webhook").click()
     expect(page.get_by_role("alert")).to_contain_text("whole http or https URL")
     assert_accessible(page)
-    page.screenshot(path="/tmp/webhooks-1.png")  # SHOT
 
     page.get_by_label("URL").fill(receiver.url)
     page.get_by_label("Tournament", exact=True).select_option(label="<Cup>")
@@ -39,16 +38,11 @@ def test_a_webhook_is_created_tested_and_deleted(start_platform, open_page, cons
     row = page.get_by_role("row").filter(has_text="Test")
     expect(row).to_contain_text("The receiver answered 500")
     assert_accessible(page)
-    page.screenshot(path="/tmp/webhooks-2.png")  # SHOT
-    page.set_viewport_size({"width": 390, "height": 844})  # SHOT
-    page.screenshot(path="/tmp/webhooks-3.png", full_page=True)  # SHOT
     receiver.answer = lambda _: 204
     expect(row).to_contain_text("delivered")
     assert receiver.received[-1].verified(secret)["type"] == "test"
 
     page.get_by_role("navigation", name="Console").get_by_role("link", name="Webhooks").click()
-    expect(page.get_by_role("row").last).to_contain_text("<Cup>")  # SHOT
-    page.screenshot(path="/tmp/webhooks-4.png")  # SHOT
     page.get_by_role("link", name=f"127.0.0.1:{receiver.port}").click()
     button(page, "Delete").click()
     expect(page.get_by_label("Signing secret")).to_have_count(0)

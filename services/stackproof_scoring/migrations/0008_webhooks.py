@@ -37,7 +37,7 @@ def upgrade() -> None:
         sa.Column("type", Key, nullable=False),
         sa.Column("created_at", sa.BigInteger, nullable=False),
         sa.Column("data", Json, nullable=False),
-        sa.Column("record_holder_id", Key, index=True),
+        sa.Column("subject_id", Key),
         sa.Column("status", Key, nullable=False),
         sa.Column("due_at", sa.BigInteger, nullable=False),
         sa.Column("attempts", sa.BigInteger, nullable=False),
@@ -46,6 +46,7 @@ def upgrade() -> None:
         sa.Column("error", Key),
     )
     op.create_index(None, "webhook_deliveries", ["webhook_id", "number"])
+    op.create_index(None, "webhook_deliveries", ["subject_id", "webhook_id", "number"])
     op.create_index(
         "ix_webhook_deliveries_due",
         "webhook_deliveries",

@@ -1,5 +1,6 @@
 """Webhooks, and their deliveries, which are the outbox."""
 
+import re
 from typing import Any, Final, Literal
 
 import sqlalchemy as sa
@@ -16,6 +17,7 @@ Status = Literal["pending", "delivered", "failed"]
 
 # SQL text and not a parameter, since only then does a query use the partial index.
 PENDING: Final = "status = 'pending'"
+LOOPBACK: Final = re.compile(r"https?://(localhost|127\.[\d.]+|\[::1\])(:\d+)?")
 
 
 class Webhook(Base):
@@ -42,7 +44,13 @@ class Webhook(Base):
 
     @property
     def links_to(self) -> str:
-        return settings().public_url or self.origin
+        """Nobody else can open a loopback address, so any other that we know comes first."""
+        for_players = settings().listening_url if LOOPBACK.fullmatch(self.origin) else ""
+        return settings().public_url or for_players or self.origin
+
+    @property
+    def links_are_local(self) -> bool:
+        return bool(LOOPBACK.fullmatch(self.links_to))
 
     def wants(self, event_type: str) -> bool:
         return self.events is None or event_type in self.events
@@ -54,6 +62,7 @@ class Delivery(Base):
     __tablename__ = "webhook_deliveries"
     __table_args__ = (
         sa.Index(None, "webhook_id", "number"),
+        sa.Index(None, "subject_id", "webhook_id", "number"),
         sa.Index("ix_webhook_deliveries_due", "webhook_id", "due_at", "number", **partial(PENDING)),
     )
 
@@ -63,7 +72,7 @@ class Delivery(Base):
     type: Mapped[str]
     created_at: Mapped[int]
     data: Mapped[dict[str, Any]]
-    record_holder_id: Mapped[str | None] = mapped_column(index=True)
+    subject_id: Mapped[str | None]  # The match, the tournament or the record's holder.
 
     status: Mapped[Status] = mapped_column(Key, default="pending")
     due_at: Mapped[int] = mapped_column(default=0)  # So new events go before any retry.

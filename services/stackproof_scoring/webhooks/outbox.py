@@ -26,7 +26,8 @@ def add_events(session: Session, tournament: Tournament, events: Sequence[Event]
         type_ = payloads.FROM_FEED[event.type]
         wanting = [hook for hook in hooks if hook.wants(type_)]
         if wanting and (data := payloads.of_event(session, tournament, event)):
-            rows += [_row(hook, new_id(), type_, data) for hook in wanting]
+            subject_id = event.match_id or tournament.id
+            rows += [_row(hook, new_id(), type_, data, subject_id) for hook in wanting]
     _store(session, rows)
 
 
@@ -53,7 +54,7 @@ def add_test(session: Session, hook: Webhook) -> str:
 
 
 def forget_player(session: Session, player_id: str) -> None:
-    session.execute(sa.delete(Delivery).filter_by(record_holder_id=player_id))
+    session.execute(sa.delete(Delivery).filter_by(subject_id=player_id))
     session.execute(sa.delete(Webhook).filter_by(owner_id=player_id))
 
 
@@ -73,7 +74,7 @@ def _may_hear(owner: PlayerState, tournament: Tournament | None) -> bool:
 
 
 def _row(
-    hook: Webhook, key: str, type_: str, data: payloads.Data, holder_id: str | None = None
+    hook: Webhook, key: str, type_: str, data: payloads.Data, subject_id: str | None = None
 ) -> Row:
     return {
         "id": f"msg_{key}{hook.id[-10:]}",
@@ -81,7 +82,7 @@ def _row(
         "type": type_,
         "created_at": now_ms(),
         "data": data,
-        "record_holder_id": holder_id,
+        "subject_id": subject_id,
     }
 
 

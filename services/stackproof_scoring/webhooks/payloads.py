@@ -11,6 +11,7 @@ from urllib.parse import quote, urlencode
 
 from sqlalchemy.orm import Session
 
+from stackproof_scoring.boards.bests import is_listed
 from stackproof_scoring.boards.board import home_board
 from stackproof_scoring.models import Result, players
 from stackproof_scoring.tournaments import standings
@@ -71,6 +72,13 @@ def of_record(result: Result, holder: PlayerState, tournament: Tournament | None
     }
 
 
+def record_stands(session: Session, stored: Data) -> bool:
+    """False once its run is removed or its holder is banned."""
+    result = session.get(Result, stored["run"]["id"])
+    holder = players.find(session, stored["player"]["id"])
+    return bool(result and result.status == "verified" and holder and is_listed(holder))
+
+
 def completed(session: Session, stored: Data, site: str) -> Data:
     """The data with today's usernames, and with whole links."""
     data = deepcopy(stored)
@@ -78,10 +86,11 @@ def completed(session: Session, stored: Data, site: str) -> Data:
     named = [part for part in parts if "username" in part]
     known = players.find_all(session, {player["id"] for player in named})
     for player in named:
-        username = known[player["id"]].username
-        player.update(username=username, url=f"/players/{quote(username)}")
+        now = known[player["id"]]
+        page = None if now.deleted else f"/players/{quote(now.username)}"
+        player.update(username=now.username, url=page)
     for part in parts:
-        if "url" in part:
+        if part.get("url"):
             part["url"] = site + part["url"]
     return data
 

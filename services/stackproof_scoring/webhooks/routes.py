@@ -155,6 +155,7 @@ def _view(session: Session, hook: Webhook) -> View:
         "tournament_name": hook.tournament and hook.tournament.name,
         "owner": {"id": hook.owner_id, "username": hook.owner_name},
         "links_to": hook.links_to,
+        "links_are_local": hook.links_are_local,
         "last_delivery": next(iter(_deliveries(session, hook, 1)), None),
     }
 

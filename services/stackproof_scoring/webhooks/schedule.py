@@ -4,7 +4,7 @@ from collections.abc import Collection
 from typing import Final
 
 import sqlalchemy as sa
-from sqlalchemy.orm import Session
+from sqlalchemy.orm import Session, aliased
 
 from stackproof_scoring.models import db
 from stackproof_scoring.webhooks.models import PENDING, Delivery, Webhook
@@ -20,11 +20,25 @@ LONGEST_RETRY_AFTER_MS: Final = HOUR_MS
 HOLD_MS: Final = 6000  # How long a webhook waits for a sender that has died.
 RENEW_AFTER_MS: Final = 2000
 GONE: Final = {"standard": (410,), "discord": (404, 410)}
+# Later events about the same match or tournament wait for these, so a correction arrives last.
+RESULTS: Final = ("match_finished", "result_undone", "tournament_finished", "tournament_reopened")
 
 _NOW = sa.bindparam("now", type_=sa.BigInteger)
 # Here a stored time that lies ahead means that the clock has stepped back.
 _IS_FREE = (Webhook.held_until <= _NOW) | (Webhook.held_since > _NOW)
-_IS_DUE = sa.and_(sa.text(PENDING), (Delivery.due_at <= _NOW) | (Delivery.attempted_at > _NOW))
+_EARLIER = aliased(Delivery)
+_FOLLOWS_A_RESULT = (
+    sa.exists()
+    .where(_EARLIER.subject_id == Delivery.subject_id, _EARLIER.webhook_id == Delivery.webhook_id)
+    .where(_EARLIER.number < Delivery.number, _EARLIER.status == "pending")
+    .where(_EARLIER.type.in_(RESULTS))
+    .correlate(Delivery)
+)
+_IS_DUE = sa.and_(
+    sa.text(PENDING),
+    (Delivery.due_at <= _NOW) | (Delivery.attempted_at > _NOW),
+    ~_FOLLOWS_A_RESULT,
+)
 _WAITING = sa.select(Webhook.id).where(
     _IS_FREE, sa.exists().where(Delivery.webhook_id == Webhook.id, _IS_DUE)
 )

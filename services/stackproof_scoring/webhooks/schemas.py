@@ -67,6 +67,9 @@ class WebhookSchema(Schema):
     events = fields.List(one_of(EVENT_TYPES), **NULLABLE, metadata=about("Null means all."))
     owner = fields.Nested(PlayerSchema, required=True)
     links_to = fields.String(required=True, metadata=about("How its events' links begin."))
+    links_are_local = fields.Boolean(
+        required=True, metadata=about("They open only on the server's own machine.")
+    )
     disabled = fields.Boolean(
         required=True, metadata=about("The receiver is gone. A test that arrives enables it again.")
     )

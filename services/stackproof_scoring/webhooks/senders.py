@@ -98,9 +98,14 @@ def _note_and_go_on(
 
 
 def _next_request(session: Session, hook: Webhook) -> _Request | None:
-    delivery = schedule.take_next(session, hook)
-    if delivery is None:
-        return None
+    while delivery := schedule.take_next(session, hook):
+        if delivery.type != payloads.NEW_RECORD or payloads.record_stands(session, delivery.data):
+            return _request(session, hook, delivery)
+        delivery.status, delivery.error = "failed", "the record was taken off its board"
+    return None
+
+
+def _request(session: Session, hook: Webhook, delivery: Delivery) -> _Request:
     data = payloads.completed(session, delivery.data, hook.links_to)
     if hook.format == "discord":
         payload = discord.message(delivery.type, data)

@@ -57,6 +57,8 @@ def create(
     say(f"Id      {hook['id']}")
     say(f"Secret  {hook['secret']}")
     say(f"The secret is not shown again. Links will begin with {hook['links_to']}.", err=True)
+    if hook["links_are_local"]:
+        say("They open only on the server. The operator can set STACKPROOF_PUBLIC_URL.", err=True)
 
 
 @command.command("list")

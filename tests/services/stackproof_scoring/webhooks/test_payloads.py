@@ -57,6 +57,60 @@ def test_links_use_the_public_address_if_there_is_one(hooks, receiver):
     assert receiver.data_of("test")[0]["url"] == "https://cup.example.org/"
 
 
+@pytest.mark.parametrize(
+    ("made_at", "expected"),
+    [("127.0.0.1:8000", "http://hall.test:8000"), ("cup.test", "http://cup.test")],
+)
+def test_links_prefer_any_address_to_loopback(scoring, hooks, receiver, made_at, expected):
+    assert hooks.add()["links_are_local"]
+    hooks.configure(listening_url="http://hall.test:8000")
+    options = {"json": {"url": receiver.url}, "base_url": f"http://{made_at}"}
+    hook = ok(scoring.call("POST", "/admin/webhooks", scoring.admin, **options))
+    assert (hook["links_to"], hook["links_are_local"]) == (expected, False)
+
+
+def test_a_correction_waits_for_the_result_that_it_corrects(scoring, hooks, receiver):
+    cup = scoring.start(entrants=4)
+    hooks.add(events=["match_finished", "result_undone"])
+    receiver.answer_with(500)
+    ok(cup.decide(1, 1))
+    ok(cup.rule("DELETE", 1, "/result", json=WHY))
+    ok(cup.decide(1, 4))
+    ok(cup.decide(2, 2))
+    hooks.send()
+    scoring.skip(seconds=2)
+    hooks.send()
+    winners = [each.json["data"]["match"]["winner"] for each in receiver.received]
+    assert [winner and cup.seed(winner) for winner in winners] == [1, 2, 1, None, 4]
+
+
+@pytest.mark.parametrize("cause", ["ban", "removal"])
+def test_a_record_taken_off_its_board_is_not_sent(scoring, hooks, receiver, faster, cause):
+    cup = scoring.start(entrants=2)
+    hook = hooks.add(events=["new_record"])
+    record = win(cup, 1, 2, faster())
+    if cause == "ban":
+        scoring.change(cup.players[0], banned=True)
+    else:
+        scoring.revise(record, removed=True)
+    hooks.test(hook)
+    assert receiver.types() == ["test"]
+    assert hooks.deliveries(hook)[1]["error"] == "the record was taken off its board"
+
+
+def test_a_player_is_named_as_they_are_when_it_is_sent(scoring, hooks, receiver):
+    hooks.add(events=["match_opened"])
+    first, second = scoring.start(entrants=2).players
+    scoring.change(first, username="renamed")
+    scoring.change(second, username="deleted-2", deleted=True)
+    hooks.send()
+    (data,) = receiver.data_of("match_opened")
+    assert [(one["username"], one["url"]) for one in data["match"]["players"]] == [
+        ("renamed", "http://localhost/players/renamed"),
+        ("deleted-2", None),
+    ]
+
+
 def test_a_webhook_covers_what_its_owner_runs_at_the_time(scoring, hooks, faster):
     owner, helper = scoring.player(roles=["organiser"]), scoring.player()
     own = scoring.create(entrants=2, by=owner, co_organisers=[helper.username])

@@ -21,6 +21,7 @@ import { badge } from "../../ui/labels.js";
  * @property {string[] | null} events
  * @property {{id: string, username: string}} owner
  * @property {string} links_to
+ * @property {boolean} links_are_local
  * @property {boolean} disabled
  * @property {Delivery | null} last_delivery
  * @property {string} [secret] Only in the answer that created it.

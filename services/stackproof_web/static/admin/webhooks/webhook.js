@@ -15,7 +15,6 @@ import { deliveryBadge, eventName, hostOf } from "./shapes.js";
 /** @import { Delivery, Webhook } from "./shapes.js" */
 
 const TEST_WAIT_SECONDS = 20;
-const OWN_MACHINE = /\/\/(localhost|127\.[\d.]+|\[::1\])(:|$)/;
 
 /** @type {import("../../ui/table.js").Layout<Delivery>} */
 const DELIVERIES = {
@@ -78,11 +77,11 @@ export const WebhookPage = component((/** @type {{first: Webhook}} */ { first })
 });
 
 /** @param {Webhook} hook */
-function warnings({ disabled, links_to }) {
+function warnings({ disabled, links_to, links_are_local }) {
   return [
     disabled &&
       "The receiver said that it is gone, so it gets no events. A test that arrives enables it again.",
-    OWN_MACHINE.test(links_to) &&
+    links_are_local &&
       `Its links begin with ${links_to}, which opens only on the server itself. The operator can set STACKPROOF_PUBLIC_URL.`,
   ].map((text) => text && html`<p class="notice warn">${text}</p>`);
 }
