@@ -20,6 +20,8 @@ PAGES: Final = (
     "/admin/<section>/<subject>",
     "/admin/<section>/<subject>/<part>",
     "/api",
+    "/challenges",
+    "/challenges/<challenge>",
     "/import",
     "/leaderboards",
     "/leaderboards/<mode>",
@@ -37,6 +39,7 @@ PAGES: Final = (
     "/tournaments",
     "/tournaments/<tournament>",
     "/watch/<run>",
+    "/watch/<run>/<other>",
 )
 
 

@@ -83,7 +83,7 @@ def test_a_played_match_shows_its_games_and_its_winner_advances(platform, open_p
     scores = [str(record["result"]["score"]) for record in records]
     expect(dialog.locator(".match-figure")).to_have_text(scores)
     watch = dialog.get_by_role("link", name=f"Watch {winner.username}")
-    expect(watch).to_have_attribute("href", f"/watch/{records[1]['id']}")
+    expect(watch).to_have_attribute("href", f"/watch/{records[1]['id']}/{records[0]['id']}")
     page.keyboard.press("Escape")
     expect(card(page, 1)).to_be_focused()
     expect(card(page, 2)).to_contain_text(winner.username)

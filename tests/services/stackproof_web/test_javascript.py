@@ -162,7 +162,9 @@ def test_the_engine_has_every_falling_rule_set_with_the_same_actions_and_kicks()
             assert tuple(map(tuple, offsets)) == rules.kicks.offsets(shape, before, after), key
 
 
-@pytest.mark.parametrize("name", ["engine", "handling", "lessons", "playhead", "preferences"])
+@pytest.mark.parametrize(
+    "name", ["engine", "finesse", "handling", "lessons", "playhead", "preferences"]
+)
 def test_the_unit_tests_pass_under_node(name):
     node = subprocess.run([need("node"), JS / f"{name}.test.mjs"], capture_output=True, text=True)
     assert node.returncode == 0, node.stdout + node.stderr

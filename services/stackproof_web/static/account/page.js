@@ -29,7 +29,7 @@ import { TokenPanel } from "./tokens.js";
  * @property {string} created_at
  */
 
-const EXPORTED_LISTS = ["scores", "reports", "ratings", "tournaments", "runs"];
+const EXPORTED_LISTS = ["scores", "reports", "ratings", "tournaments", "challenges", "runs"];
 
 /** @type {import("../router.js").Mount} */
 export async function mount(root, { signal }) {

@@ -10,12 +10,12 @@ import { toast } from "../ui/states.js";
 /** @import { Mode } from "../catalog.js" */
 
 /**
- * Looks up the logged-in player's best run, a live one if they have one.
+ * Looks up a player's best run, a live one if they have one.
  * @param {AbortSignal} [signal]
+ * @param {string} [username] by default the logged-in player's
  * @returns {Promise<(mode: string, stage?: string) => any>}
  */
-export async function loadBests(signal) {
-  const username = currentSession()?.username;
+export async function loadBests(signal, username = currentSession()?.username) {
   const bests = username ? await getAll(url`/players/${username}/bests`, { signal }) : [];
   return (mode, stage) => {
     const mine = bests.filter((best) => best.mode === mode && (!stage || best.stage === stage));
@@ -31,17 +31,18 @@ export function loadBestsIfAble(signal) {
   });
 }
 
+/** The entry at the top of a board. @param {Mode} mode @param {string} period @param {string} [stage] */
+export async function findLeader(mode, period, stage) {
+  // A new server may have only offline or bot runs, and those beat showing nothing.
+  for (const board of [{}, { timing: "any" }, { timing: "any", division: "bot" }]) {
+    const query = { period, stage, limit: 1, ...board };
+    const { entries } = await get(url`/leaderboards/${mode.id}`, { query });
+    if (entries.length > 0) return entries[0];
+  }
+}
+
 /** @param {Mode} mode @param {string} [stage] */
 export function watchButtons(mode, stage) {
-  /** @param {string} period */
-  const leader = async (period) => {
-    // A new server may have only offline or bot runs, and those beat showing nothing.
-    for (const board of [{}, { timing: "any" }, { timing: "any", division: "bot" }]) {
-      const query = { period, stage, limit: 1, ...board };
-      const { entries } = await get(url`/leaderboards/${mode.id}`, { query });
-      if (entries.length > 0) return entries[0];
-    }
-  };
   /** @param {string} label @param {string} none @param {() => Promise<any>} find */
   const watch = (label, none, find) =>
     actionButton(
@@ -64,7 +65,11 @@ export function watchButtons(mode, stage) {
     watch("Personal", "You have no verified run here yet.", async () =>
       (await loadBests())(mode.id, stage),
     ),
-    watch("Today", "Nobody has a verified run here today. Be the first.", () => leader("day")),
-    watch("All time", "Nobody has a verified run here yet. Be the first.", () => leader("all")),
+    watch("Today", "Nobody has a verified run here today. Be the first.", () =>
+      findLeader(mode, "day", stage),
+    ),
+    watch("All time", "Nobody has a verified run here yet. Be the first.", () =>
+      findLeader(mode, "all", stage),
+    ),
   );
 }

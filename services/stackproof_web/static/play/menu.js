@@ -71,6 +71,7 @@ function hero(signal) {
         { class: "row" },
         h("a", { class: "button primary", href: "/play/sprint" }, icon("play"), "Play Sprint"),
         h("a", { class: "button", href: "/leaderboards" }, "Leaderboards"),
+        h("a", { class: "button", href: "/challenges" }, "Challenge a friend"),
       ),
       !currentSession() &&
         h(

@@ -1,7 +1,12 @@
-/** /play/MODE: a game, a puzzle's stages, or with `?tournament=ID` the player's games there. */
+/**
+ * /play/MODE: a game or a puzzle's stages. `?tournament=ID` and `?challenge=ID` give the player's
+ * games there, and `?ghost=best|record|RUN` adds a run to race.
+ */
 
 import { ApiError, get, url, withQuery } from "../api.js";
 import { loadMode, loadStage, loadStages } from "../catalog.js";
+import { ChallengeContest } from "../challenges/contest.js";
+import { playPath as challengePlayPath } from "../challenges/shapes.js";
 import { fill } from "../dom.js";
 import { formatSentence } from "../format.js";
 import { navigate, setTitle } from "../router.js";
@@ -20,7 +25,7 @@ import { getUpdate, playPath } from "./tournament/feed.js";
 
 /** @import { Mode } from "../catalog.js" */
 /** @import { Options } from "./falling/play.js" */
-/** @typedef {{mode: Mode, stage?: any, nextStagePath?: string, signal: AbortSignal}} Solo */
+/** @typedef {{mode: Mode, stage?: any, nextStagePath?: string, ghost?: string | null, signal: AbortSignal}} Solo */
 
 const BAN_CHECK_MS = 2000;
 /** The families that are not played with falling pieces. @type {Record<string, typeof playTetradrop>} */
@@ -30,6 +35,7 @@ const OWN_SCREENS = { tetradrop: playTetradrop };
 export async function mount(root, { params, query, signal }) {
   clearReloadCookie();
   const [stageId, tournamentId] = [query.get("stage"), query.get("tournament")];
+  const challengeId = query.get("challenge");
   const [mode, ban, update] = await Promise.all([
     loadMode(params.mode),
     findBan(signal),
@@ -38,8 +44,11 @@ export async function mount(root, { params, query, signal }) {
   signal.throwIfAborted();
   if (mode.imported) return navigate("/import", { replace: true });
   setTitle(mode.name);
-  if (!currentSession() && (tournamentId || !TRIAL_MODES.includes(mode.id))) {
-    return fill(root, logInFirst(tournamentId ? "a tournament" : mode.name));
+  if (!currentSession() && (tournamentId || challengeId || !TRIAL_MODES.includes(mode.id))) {
+    return fill(
+      root,
+      logInFirst(tournamentId ? "a tournament" : challengeId ? "a friend" : mode.name),
+    );
   }
   if (ban) return fill(root, banned(ban));
   if (tournamentId) {
@@ -49,17 +58,26 @@ export async function mount(root, { params, query, signal }) {
       return navigate(playPath(entry.tournament), { replace: true });
     return playFalling(root, { mode, contest: new TournamentContest(mode, entry, signal), signal });
   }
+  if (challengeId) return playChallenge(root, mode, challengeId, signal);
   if (mode.puzzle && !stageId) return fill(root, await stagePicker(mode, signal));
 
   const puzzle = mode.puzzle && stageId ? await loadPuzzle(mode, stageId) : undefined;
   signal.throwIfAborted();
   const play = OWN_SCREENS[mode.family] ?? playSolo;
-  await play(root, { mode, ...puzzle, signal });
+  await play(root, { mode, ...(puzzle ?? { ghost: query.get("ghost") }), signal });
+}
+
+/** @param {HTMLElement} root @param {Mode} mode @param {string} id @param {AbortSignal} signal */
+async function playChallenge(root, mode, id, signal) {
+  const challenge = await get(url`/challenges/${id}`, { signal });
+  if (challenge.mode !== mode.id) return navigate(challengePlayPath(challenge), { replace: true });
+  playFalling(root, { mode, contest: new ChallengeContest(mode, challenge, signal), signal });
 }
 
 /** @param {HTMLElement} root @param {Solo} options */
-function playSolo(root, { mode, stage, nextStagePath, signal }) {
-  const contest = new SoloContest({ mode, stage, nextStagePath });
+function playSolo(root, options) {
+  const { mode, stage, signal } = options;
+  const contest = new SoloContest(options);
   playFalling(root, { mode, stage, contest, signal });
 }
 

@@ -123,12 +123,14 @@ function runCell(game, player, isOpen, { mode, visitor }) {
   const run = game.runs.find((each) => each.player.id === player.id);
   if (!run) return "–";
   const isWithheld = isOpen && isUndecided(game) && player.id !== visitor;
+  const isPublic = !(isOpen && isUndecided(game));
+  const beside = game.runs.find((each) => isPublic && each !== run && !isDeleted(each.player));
   const remarks = [
     run.not_counted && run.status !== "held" && formatSentence(run.not_counted.detail),
     isWithheld && "The replay is withheld until this game is decided.",
   ];
   return html`<span class="row tight">
-      ${!isWithheld && !isDeleted(player) && watchLink(run.run_id, `${player.username}’s game ${game.number}`)}
+      ${!isWithheld && !isDeleted(player) && watchLink(run.run_id, `${player.username}’s game ${game.number}`, beside?.run_id)}
       <span class=${classes("match-figure", game.winner?.id === player.id && "won")}>
         ${rankedFigure(mode, run)}
       </span>

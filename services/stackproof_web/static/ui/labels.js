@@ -96,9 +96,11 @@ export function playerLink(player) {
 /**
  * @param {string} runId
  * @param {string} whose For screen readers, which otherwise hear a column of "Watch".
+ * @param {string} [besideId] Another run, to show beside it.
  */
-export function watchLink(runId, whose) {
-  return html`<a class="button small watch-link" href=${url`/watch/${runId}`} aria-label="Watch ${whose}">
+export function watchLink(runId, whose, besideId) {
+  const href = besideId ? url`/watch/${runId}/${besideId}` : url`/watch/${runId}`;
+  return html`<a class="button small watch-link" href=${href} aria-label="Watch ${whose}">
     <span>Watch</span>
   </a>`;
 }

@@ -1,10 +1,12 @@
-/** What a falling-piece run says about its player: splits and pace. */
+/** What a falling-piece run says about its player: splits, pace and finesse. */
 
 import { LONGEST_GAME_MS } from "../engine/index.js";
+import { findFaults, hasFinesse } from "./finesse.js";
 import { Playhead } from "./playhead.js";
 
 /** @import { Game, Run } from "../engine/index.js" */
 /** @typedef {{name: string, time: number, pieces: number}} Split */
+/** @typedef {ReturnType<typeof analyse>} Analysis */
 
 const PACE_WINDOW = 10;
 const MOST_PACE_POINTS = 300;
@@ -29,7 +31,8 @@ export function analyse(run, stage) {
   if (splits.at(-1)?.time !== game.clock) {
     splits.push({ name: "End", time: game.clock, pieces: game.pieces });
   }
-  return { result: game.result(), lockTimes, splits, pace: pace(lockTimes) };
+  const faults = hasFinesse(game.rules) ? findFaults(run) : null;
+  return { result: game.result(), lockTimes, splits, pace: pace(lockTimes), faults };
 }
 
 /** The latest landmark reached, in the terms of the mode. @param {Game} game */

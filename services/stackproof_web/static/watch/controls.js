@@ -12,6 +12,7 @@ import { icon } from "../play/icons.js";
  * @property {string} unit what one step of it is called
  * @property {number} duration ms
  * @property {number[]} marks when each piece locked, or each step was taken
+ * @property {number[]} [flags] moments to mark on the slider
  * @property {Record<string, any>} result
  * @property {() => number} reached how many marks have been passed
  * @property {(time: number, speed: number) => void} playTo go forward, with sound and effects
@@ -20,6 +21,7 @@ import { icon } from "../play/icons.js";
  * @property {(elapsed: number, still: boolean) => void} [draw]
  * @property {(seek: (time: number) => void) => import("../dom.js").Child[]} details
  */
+/** @typedef {Omit<Replay, "element" | "result" | "details">} Playable */
 
 const SPEEDS = ["0.25", "0.5", "1", "2", "4", "8"];
 
@@ -38,7 +40,7 @@ export class ReplayControls {
   #slider;
   #place = h("output", { class: "figure muted", "aria-live": "off" });
 
-  /** @param {Replay} replay @param {AbortSignal} signal */
+  /** @param {Playable} replay @param {AbortSignal} signal */
   constructor(replay, signal) {
     this.#replay = replay;
     this.#slider = h("input", {
@@ -53,10 +55,13 @@ export class ReplayControls {
       const onclick = () => this.#step(by);
       return h("button", { type: "button", "aria-label": label, title: label, onclick }, icon(way));
     };
+    const flags = replay.flags?.map((time) =>
+      h("i", { style: { "--at": time / replay.duration } }),
+    );
     this.element = h(
       "div",
       { class: "replay-controls", role: "group", "aria-label": "Replay controls" },
-      this.#slider,
+      h("div", { class: "replay-track" }, this.#slider, flags),
       stepper("previous", -1),
       this.#toggle,
       stepper("next", 1),

@@ -1,22 +1,24 @@
 /** /watch/RUN: a replay. `?t=MS` opens it paused there, and /watch/last is this browser's last game. */
 
-import { ApiError, get, url, withQuery } from "../api.js";
+import { ApiError, url, withQuery } from "../api.js";
 import { loadMode, loadStage } from "../catalog.js";
 import { download } from "../dom.js";
+import { button, linkButton } from "../play/cards.js";
 import { readLastRun } from "../play/last-run.js";
-import { pollWhileVisible } from "../polling.js";
-import { setAddress, setTitle, showPage } from "../router.js";
+import { racePath } from "../play/practice/race.js";
+import { openRunPicker } from "../play/practice/rivals.js";
+import { setTitle, showPage } from "../router.js";
 import { reportButton } from "../ui/report.js";
-import { empty, failure, toast } from "../ui/states.js";
+import { failure } from "../ui/states.js";
 import { html, show } from "../view.js";
-import { ReplayControls } from "./controls.js";
+import { openControls, releaseFocus, shareButtons } from "./actions.js";
 import { fallingReplay } from "./falling-replay.js";
 import { importedReplay } from "./imported-replay.js";
-import { boardLink, summary, tournamentLink } from "./summary.js";
+import { loadSentRun } from "./sent-run.js";
+import { boardLink, contestLink, summary } from "./summary.js";
 import { tetradropReplay } from "./tetradrop-replay.js";
 
 /** @import { Visit } from "../router.js" */
-/** @import { Child } from "../view.js" */
 
 /** @type {import("../router.js").Mount} */
 export function mount(root, visit) {
@@ -25,21 +27,8 @@ export function mount(root, visit) {
 
 /** @type {import("../router.js").Mount} */
 async function showSentRun(root, visit) {
-  const { params, signal } = visit;
-  const path = url`/runs/${params.run}`;
-  const record = await get(path, { signal });
-  let run;
-  try {
-    run = await get(`${path}/replay`, { signal });
-  } catch (error) {
-    if (!(error instanceof ApiError && error.code === "game_undecided")) throw error;
-    show(root, withheld(record), signal);
-    pollWhileVisible(signal, async () => {
-      if (!(await get(path, { signal })).concealed) showPage();
-    });
-    return;
-  }
-  show(root, await viewer(run, record, visit), signal);
+  const sent = await loadSentRun(visit.params.run, root, visit.signal);
+  if (sent) show(root, await viewer(sent.run, sent.record, visit), visit.signal);
 }
 
 /** @type {import("../router.js").Mount} */
@@ -57,36 +46,20 @@ async function showLastGame(root, visit) {
   show(root, page, visit.signal);
 }
 
-/** @param {any} record */
-function withheld(record) {
-  return empty(
-    "This replay is withheld until its game is decided",
-    "The opponent may still be playing the same pieces. It opens here by itself afterwards.",
-    tournamentLink(record),
-  );
-}
-
 /**
  * @param {any} run
  * @param {any} record Null for a game that only this browser has.
  * @param {Visit} visit
  * @param {string} [caption] In place of the record's facts.
  */
-async function viewer(run, record, { params, query, signal }, caption) {
+async function viewer(run, record, visit, caption) {
+  const { params, signal } = visit;
   const mode = await loadMode(run.mode);
   const stage = mode.puzzle ? await loadStage(mode.id, run.stage) : undefined;
   const replay = await replayOf(mode, run, stage, signal);
   signal.throwIfAborted();
 
-  const controls = new ReplayControls(replay, signal);
-  const start = Number.parseInt(query.get("t") ?? "", 10);
-  if (start >= 0) controls.seek(start);
-  else controls.setPlaying(true);
-  const seek = (/** @type {number} */ time) => {
-    controls.setPlaying(false);
-    controls.seek(time);
-  };
-
+  const { controls, seek } = openControls(replay, visit);
   const title = stage ? `${mode.name}: ${stage.name}` : mode.name;
   setTitle(record ? `${record.player.username}’s ${title}` : title);
   const [play, playText] = mode.imported
@@ -98,15 +71,15 @@ async function viewer(run, record, { params, query, signal }, caption) {
     <div class="viewer-details stack">
       ${replay.details(seek)}
       <div class="row">
-        ${record && smallButton("Copy link", () => share(0))}
-        ${record && smallButton("Link to this moment", () => share(controls.time))}
+        ${record && shareButtons(controls)}
         ${downloadButton(run, params.run)}
         ${record?.reportable && reportButton(record.id, record.player)}
       </div>
       <div class="row">
         <a class="button primary" href=${play}>${playText}</a>
+        ${record && !mode.puzzle && comparisons(mode, record)}
         ${boardLink(mode, run, record)}
-        ${tournamentLink(record)}
+        ${contestLink(record)}
       </div>
     </div>
   </div>`;
@@ -119,30 +92,22 @@ export function replayOf(mode, run, stage, signal) {
   return fallingReplay(run, stage);
 }
 
-/**
- * Space plays and pauses, so a button that the pointer pressed must not keep the keyboard's focus.
- * @param {MouseEvent} event
- */
-function releaseFocus({ detail, target }) {
-  if (detail > 0 && target instanceof Element) target.closest("button")?.blur();
-}
-
-/** @type {(text: Child, act: () => void) => Child} */
-const smallButton = (text, act) =>
-  html`<button type="button" class="small" onClick=${act}>${text}</button>`;
-
 /** @param {{mode: string}} run @param {string} name */
 function downloadButton(run, name) {
-  return smallButton("Download", () => download(`${run.mode}-${name}.json`, JSON.stringify(run)));
+  const save = () => download(`${run.mode}-${name}.json`, JSON.stringify(run));
+  return button("Download", save, "small");
 }
 
-/** @param {number} time */
-async function share(time) {
-  setAddress(withQuery(location.pathname, { t: Math.floor(time) || null }));
-  try {
-    await navigator.clipboard.writeText(location.href);
-    toast("The link is on your clipboard.");
-  } catch {
-    toast("The link is in your address bar.", "warn");
-  }
+/** @param {import("../catalog.js").Mode} mode @param {any} record */
+function comparisons(mode, { id }) {
+  const compare = () =>
+    openRunPicker(mode, {
+      title: "Compare with another run",
+      advice: "The two replays run side by side, on one clock.",
+      pathOf: (other) => url`/watch/${id}/${other}`,
+    });
+  return [
+    !mode.imported && linkButton("Race this run", racePath(mode.id, id)),
+    button("Compare", compare),
+  ];
 }

@@ -2,6 +2,7 @@
 
 import { url, withQuery } from "../api.js";
 import { formatCode, formatSentence, formatTime } from "../format.js";
+import { linkButton } from "../play/cards.js";
 import {
   badge,
   playerLink,
@@ -64,8 +65,9 @@ export function boardLink(mode, run, record) {
   return html`<a class="button" href=${href}>Leaderboard</a>`;
 }
 
-/** @param {any} record */
-export function tournamentLink(record) {
-  const id = record?.tournament?.id;
-  return id && html`<a class="button" href=${url`/tournaments/${id}`}>Tournament</a>`;
+/** The tournament or the challenge that a run was played for. @param {any} record */
+export function contestLink(record, kind = "") {
+  const { tournament, challenge } = record ?? {};
+  if (challenge) return linkButton("Challenge page", url`/challenges/${challenge}`, kind);
+  return tournament && linkButton("Tournament", url`/tournaments/${tournament.id}`, kind);
 }

@@ -6,6 +6,8 @@ import { explain } from "../../ui/states.js";
 import { html } from "../../view.js";
 import { MODE_BLURBS, stageGoal, TRIAL_MODES } from "../blurbs.js";
 import { actions, button, card, leaderboardLink, linkButton } from "../cards.js";
+import { Coach } from "../practice/coach.js";
+import { ghostButton } from "../practice/race.js";
 import { endingTitle } from "./cards.js";
 
 /** @import { Mode, Stage } from "../../catalog.js" */
@@ -28,15 +30,19 @@ export class SoloContest {
   #mode;
   #stage;
   #nextStagePath;
+  #signal;
+  #coach;
   #host = /** @type {Host} */ ({});
 
-  /** @param {{mode: Mode, stage?: Stage, nextStagePath?: string}} options */
-  constructor({ mode, stage, nextStagePath }) {
+  /** @param {{mode: Mode, stage?: Stage, nextStagePath?: string, ghost?: string | null, signal: AbortSignal}} options */
+  constructor({ mode, stage, nextStagePath, ghost, signal }) {
     this.#mode = mode;
     this.#stage = stage;
     this.#nextStagePath = nextStagePath;
+    this.#signal = signal;
+    this.#coach = new Coach(mode, ghost);
     this.title = stage?.name ?? mode.name;
-    this.path = withQuery(url`/play/${mode.id}`, { stage: stage?.id });
+    this.path = withQuery(url`/play/${mode.id}`, { stage: stage?.id, ghost });
     this.exit = stage
       ? { href: url`/play/${mode.id}`, label: "Stages" }
       : { href: "/", label: "Menu" };
@@ -45,6 +51,12 @@ export class SoloContest {
   /** @param {Host} host */
   attach(host) {
     this.#host = host;
+    this.#coach.attach(host, this.#signal);
+  }
+
+  /** @param {Verdict} verdict */
+  onRun(verdict) {
+    this.#coach.noteRun(verdict);
   }
 
   /**
@@ -84,9 +96,11 @@ export class SoloContest {
     return card(
       this.title,
       html`<p>${advice}</p>`,
+      this.#coach.race?.introduction(),
       !stage && this.#host.layout.keyGuide(),
       actions(
         button("Start", () => this.#host.start(), "primary"),
+        !stage && ghostButton(this.#mode, Boolean(this.#coach.race)),
         this.#host.layout.settingsButton(),
       ),
     );
@@ -100,6 +114,7 @@ export class SoloContest {
       endingTitle(end),
       result,
       verdict.view(),
+      this.#coach.view(verdict),
       actions(
         next && linkButton("Next stage", next, "primary"),
         button("Play again", () => this.#host.start({ quick: true }), next ? "" : "primary"),

@@ -149,7 +149,7 @@ export class TournamentContest {
       !verdict.isVoid && verdict.view({ onBoards: false }),
       actions(
         this.#readyButton("Next game"),
-        linkButton("Watch", verdict.watchPath),
+        linkButton("Watch", this.#watchPath(verdict)),
         this.#host.layout.settingsButton(),
         this.#exitLink(),
       ),
@@ -168,6 +168,17 @@ export class TournamentContest {
 
   get #isGameOnScreen() {
     return Boolean(this.#host.attempt) && this.#host.phase !== "over";
+  }
+
+  /** Beside the opponent's run, once their game is decided. @param {Verdict} verdict */
+  #watchPath({ record, watchPath }) {
+    const { match, last_match } = this.#entry;
+    const game = [...(match?.games ?? []), ...(last_match?.games ?? [])].find(
+      ({ status, runs }) =>
+        ["finished", "tied"].includes(status) && runs.some(({ run_id }) => run_id === record?.id),
+    );
+    const other = game?.runs.find(({ run_id }) => run_id !== record.id);
+    return other ? url`/watch/${record.id}/${other.run_id}` : watchPath;
   }
 
   #situation() {

@@ -1,7 +1,7 @@
 /** The figures shown around the matrix, and which modes show which. */
 
 import { levelGoal } from "../../engine/index.js";
-import { formatNumber, formatTime } from "../../format.js";
+import { formatCount, formatNumber, formatTime } from "../../format.js";
 
 /** @import { Game } from "../../engine/index.js" */
 /** @typedef {keyof typeof READINGS} Reading */
@@ -67,6 +67,22 @@ export function readingsFor({ rules, stage }) {
 export function readTimer({ rules, clock }) {
   return formatTime(rules.gameMs ? rules.gameMs - clock : clock);
 }
+
+/** What games of this mode race for: lines, a tile or a score. @param {Game} game */
+export function progressOf(game) {
+  if (game.rules.targetTile) return game.result().max_tile ?? 0;
+  return isForLines(game) ? game.lines : game.score;
+}
+
+/** @param {Game} game */
+export function formatProgress(game) {
+  const progress = progressOf(game);
+  if (game.rules.targetTile) return `tile ${progress}`;
+  return isForLines(game) ? formatCount(progress, "line") : formatNumber(progress);
+}
+
+/** @param {Game} game */
+const isForLines = ({ rules }) => rules.family === "zone" && rules.levels === "fixed";
 
 /** How much of the present goal is done, from 0 to 1. @param {Game} game */
 export function readProgress(game) {

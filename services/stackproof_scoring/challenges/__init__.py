@@ -1,0 +1,1 @@
+"""Challenge links: two players, one secret seed, no organiser and no rating."""
