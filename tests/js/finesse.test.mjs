@@ -11,12 +11,14 @@ import {
 } from "../../services/stackproof_web/static/engine/index.js";
 import { findFaults, shortestKeys } from "../../services/stackproof_web/static/watch/finesse.js";
 
+/** @param {string} mode @param {string} shapes @param {number[][]} board @returns {any} */
 const start = (mode, shapes, board = []) => ({
   mode,
   seed: "5eed".repeat(8),
   setup: { board, queue: [...shapes].map((shape) => ({ shape })) },
 });
 
+/** @param {string} shapes @param {string} actions @param {{mode?: string, board?: number[][]}} options */
 function faults(shapes, actions, { mode = "sprint", board } = {}) {
   const inputs = `${actions} quit`.split(" ").map((action, index) => [10 * index, action]);
   return findFaults({ ...start(mode, shapes, board), inputs }).map(
@@ -60,7 +62,7 @@ test("a tuck under an overhang is not judged", () => {
 
 test("in the engine, the shortest keys reach each of the 162 places on an empty board", () => {
   const board = new Board();
-  const filled = (piece) => cellsOf(piece).map(String).sort().join(" ");
+  const filled = (/** @type {any} */ piece) => cellsOf(piece).map(String).sort().join(" ");
   for (const mode of ["sprint", "40-lines"]) {
     const places = new Set();
     for (const shape of SHAPES) {
@@ -69,14 +71,15 @@ test("in the engine, the shortest keys reach each of the 162 places on an empty 
         if (!board.fits(piece)) continue;
         const target = board.landing(piece);
         const keys = shortestKeys(board, target, ruleSet(mode));
+        assert.ok(keys);
         const game = new Game(start(mode, shape));
         for (const key of keys) {
           for (let times = key.startsWith("das") ? 9 : 1; times > 0; times--) {
-            game.apply(key.replace("das_", ""));
+            game.apply(/** @type {any} */ (key.replace("das_", "")));
           }
         }
         game.apply("hard");
-        assert.equal(filled(game.lastLock.piece), filled(target));
+        assert.equal(filled(game.lastLock?.piece), filled(target));
         // Any place takes at most two moves and the turns for its orientation.
         assert.ok(keys.length <= (mode === "sprint" && piece.orientation === 2 ? 4 : 3));
         places.add(filled(target));
