@@ -110,7 +110,10 @@ export class ChallengeContest {
       result,
       verdict.view({ onBoards: false }),
       this.#coach.view(verdict),
-      actions(linkButton(this.exit.label, this.exit.href, "primary")),
+      actions(
+        linkButton(this.exit.label, this.exit.href, "primary"),
+        this.#coach.analysisButton(verdict),
+      ),
     );
   }
 

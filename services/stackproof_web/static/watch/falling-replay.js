@@ -67,7 +67,7 @@ export function fallingReplay(run, stage, knownResult) {
     },
     draw(elapsed, still) {
       screen.draw(elapsed, { still });
-      faultMark.draw(playhead.game);
+      faultMark.draw(playhead.game, still);
     },
     details: (seek) => [
       figureList({

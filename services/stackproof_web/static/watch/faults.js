@@ -43,7 +43,7 @@ export function faultList(faults, pieces, opener) {
   </section>`;
 }
 
-/** While a piece with a fault is in play, this outlines its place and gives its shortest keys. */
+/** While a piece with a fault is in play, this outlines its place and, in a pause, gives its keys. */
 export class FaultMark {
   element = h("div", { class: "fault-mark" });
   #faults;
@@ -55,8 +55,9 @@ export class FaultMark {
     this.#faults = faults;
   }
 
-  /** @param {Game} game */
-  draw({ pieces, clock }) {
+  /** @param {Game} game @param {boolean} isPaused */
+  draw({ pieces, clock }, isPaused) {
+    this.element.classList.toggle("paused", isPaused);
     const fault = this.#faults.find(({ number, from }) => number === pieces + 1 && from <= clock);
     if (fault === this.#shown) return;
     this.#shown = fault;

@@ -21,7 +21,7 @@ export function splitGap({ name, time }, other) {
 
 /**
  * @param {Split[]} splits
- * @param {{against?: Named | null, seek?: (time: number) => void}} options
+ * @param {{against?: Analysis, seek?: (time: number) => void}} options
  */
 export function splitTable(splits, { against, seek }) {
   const rows = splits.map((split, index) => {
@@ -30,7 +30,7 @@ export function splitTable(splits, { against, seek }) {
     const took = time - before.time;
     const figures = [
       formatTime(time),
-      ...(against ? [splitGap(split, against.analysis) ?? "–"] : []),
+      ...(against ? [splitGap(split, against) ?? "–"] : []),
       formatTime(took),
       perSecond(pieces - before.pieces, took),
     ];
@@ -42,14 +42,14 @@ export function splitTable(splits, { against, seek }) {
       ${figures.map((figure) => html`<td class="figure">${figure}</td>`)}
     </tr>`;
   });
-  const titles = ["At", ...(against ? [`vs ${against.name}`] : []), "Took", "PPS"];
+  const titles = ["At", ...(against ? ["Gap"] : []), "Took", "PPS"];
   return html`<div class="table splits"><table>
     <thead><tr><th>Split</th>${titles.map((title) => html`<th class="end">${title}</th>`)}</tr></thead>
     <tbody>${rows}</tbody>
   </table></div>`;
 }
 
-/** @param {Named} own @param {Named | null} [other] */
+/** @param {Named} own @param {Named} [other] */
 export function paceChart(own, other) {
   /** @param {Named} run @param {string} color */
   const series = ({ name, analysis }, color) => ({ name, points: analysis.pace, color });

@@ -12,6 +12,7 @@ import {
   playerLink,
   rankedFigure,
   timingBadge,
+  userText,
   verdictBadge,
 } from "../ui/labels.js";
 import { html, show } from "../view.js";
@@ -105,8 +106,8 @@ function viewer(left, right, visit) {
     <div class="viewer-main stack">${sideBySide(boards)}${controls.element}</div>
     <div class="pair-details">
       <section class="stack">
-        <h2>${own.name}: splits</h2>
-        ${splitTable(own.analysis.splits, { against: other, seek })}
+        <h2>Splits: ${userText(own.name)} against ${userText(other.name)}</h2>
+        ${splitTable(own.analysis.splits, { against: other.analysis, seek })}
       </section>
       <section class="stack"><h2>Pieces a second</h2>${paceChart(own, other)}</section>
     </div>

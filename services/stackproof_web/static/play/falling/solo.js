@@ -119,6 +119,7 @@ export class SoloContest {
         next && linkButton("Next stage", next, "primary"),
         button("Play again", () => this.#host.start({ quick: true }), next ? "" : "primary"),
         end !== "completed" && this.#stage && button("Undo", () => this.#host.undo()),
+        this.#coach.analysisButton(verdict),
         linkButton("Watch", verdict.watchPath),
         leaderboardLink(this.#mode, this.#stage?.id, verdict.record),
         this.#host.layout.settingsButton(),

@@ -2,6 +2,7 @@
 
 import { ruleSet } from "../../engine/index.js";
 import { hasFinesse } from "../../watch/finesse.js";
+import { button } from "../cards.js";
 import { Race } from "./race.js";
 import { Reference } from "./reference.js";
 import { Review } from "./review.js";
@@ -14,6 +15,8 @@ export class Coach {
   #best;
   /** The last run that was sent, until a look at the bests has followed its verdict. @type {Verdict | null} */
   #sent = null;
+  /** @type {Review | null} */
+  #review = null;
   #host = /** @type {Host} */ ({});
 
   /** @param {Mode} mode @param {import("./rivals.js").Choice | null} [ghost] */
@@ -42,10 +45,21 @@ export class Coach {
   /** For the card after a game. @param {Verdict} verdict */
   view(verdict) {
     const game = this.#host.attempt?.game;
-    return [
-      game && this.race?.outcome(game.result(), verdict),
-      this.#best && Review({ verdict, best: this.#best.found }),
-    ];
+    return [game && this.race?.outcome(game.result(), verdict), this.#reviewOf(verdict)?.summary()];
+  }
+
+  /** @param {Verdict} verdict */
+  analysisButton(verdict) {
+    const review = this.#reviewOf(verdict);
+    return review && button("Analysis", () => review.open());
+  }
+
+  /** A card is drawn many times, and a review replays two games. @param {Verdict} verdict */
+  #reviewOf(verdict) {
+    if (!this.#best || !this.#host.attempt?.game.pieces) return null;
+    if (this.#review?.verdict !== verdict)
+      this.#review = new Review(verdict, this.#best.found?.run);
+    return this.#review;
   }
 
   /** @param {AbortSignal} signal */

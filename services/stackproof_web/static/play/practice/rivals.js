@@ -51,7 +51,7 @@ export function openRunPicker(mode, { title, advice, pathOf, otherwise }) {
         )}</div>`;
   const name = html`<input name="rival" required pattern=".*\\S.*" autocapitalize="none" spellcheck=${false} />`;
   return openDialog(title, (close) => [
-    html`<p class="muted">${advice}</p>`,
+    html`<p class="muted run-advice" tabindex="-1" autofocus>${advice}</p>`,
     loaded("runs", [], (signal) => loadChoices(mode, signal), list),
     form(
       { action: "Use their best", beside: [otherwise, closeButton(close)], submit },
