@@ -13,6 +13,7 @@ PATH_TABLE: Final = (
     (r"^/api/v1/(leaderboards|tournaments|tournament-formats|seasons|ratings)(/|$)", "scoring"),
     (r"^/api/v1/(exports/(scores|ratings|tournaments)|players/[^/]+/bests)(/|$)", "scoring"),
     (r"^/api/v1/admin/(tournaments|matches|seasons|needs-you|logs/tournaments)(/|$)", "scoring"),
+    (r"^/api/v1/(challenges|exports/challenges)(/|$)", "scoring"),
     (r"^/api/v1/admin/webhooks(/|$)", "scoring"),
     (r"^/api/v1/(accounts|sessions|tokens|exports/account)(/|$)", "account"),
     (r"^/api/v1/(admin/(players|logs/accounts)(/|$)|players(/[^/]+)?$)", "account"),

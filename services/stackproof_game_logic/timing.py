@@ -1,11 +1,11 @@
 """The live/offline rule: how a run's own length compares with the server's stopwatch."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from stackproof.catalog import MODES
 from stackproof.runs import Inputs
 from stackproof.runs.limits import RECEIPT_EVERY_MS
-from stackproof_service.messaging.messages import Log
+from stackproof_service.messaging.messages import KNOWN_SEED, Log
 
 LINK_ALLOWANCE_MS = 500
 RECEIPT_TOLERANCE_MS = 2000
@@ -23,6 +23,14 @@ class Timing:
 
 
 def time_run(log: Log, inputs: Inputs, time_ms: int) -> Timing:
+    timing = _by_stopwatch(log, inputs, time_ms)
+    # A game on a seed that was known beforehand could have been prepared at leisure.
+    if timing.is_live and log.seed_was_known:
+        return replace(timing, offline_because=KNOWN_SEED)
+    return timing
+
+
+def _by_stopwatch(log: Log, inputs: Inputs, time_ms: int) -> Timing:
     if log.ticket_issued_at is None or log.ticket_expires_at is None:
         return Timing("imported" if log.source else "no_ticket")
     submission = log.submission

@@ -112,6 +112,8 @@ def as_record(row: Mapping[Any, Any]) -> Record:
         "unfinished": bool(result and mode and mode.must_complete and result["end"] != "completed"),
         "reportable": status in ("verified", "held") or can_win_a_game,
         "tournament": game if game and game["tournament_id"] else None,
+        # Whoever has the id of an open challenge can accept it.
+        "challenge": game.get("challenge_id") if game and game["decided"] else None,
         "concealed": row["game"] is not None and row.get("revealed_at") is None,
     }
 

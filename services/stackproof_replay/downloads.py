@@ -3,6 +3,7 @@
 import gzip
 import json
 from contextlib import suppress
+from typing import Any
 
 import sqlalchemy as sa
 
@@ -16,7 +17,9 @@ from stackproof_service.problems import Refusal
 from stackproof_service.storage.outages import OUTAGES
 
 STILL_PENDING = Refusal(403, "still_pending", "Until it is judged, a log is its owner's alone")
-GAME_UNDECIDED = Refusal(403, "game_undecided", "The run's tournament game is not decided yet")
+GAME_UNDECIDED = Refusal(
+    403, "game_undecided", "The run's tournament game or challenge is undecided"
+)
 
 # In bytes as stored, where an input takes one or two. Writing this much as JSON takes a few ms.
 LONG_LOG = 4 * 1024
@@ -34,18 +37,23 @@ def require_access(record: Record, caller_id: str | None, staff: PlayerState | N
     if caller_id == record["player_id"]:
         return
     if record["concealed"]:
-        game = record["game_status"]
-        # Until scoring has named the opponent, any moderator might be that opponent.
-        if staff and (staff.id != game["opponent_id"] if game else staff.has_role("admin")):
+        if staff and _is_no_opponent(staff, record["game_status"]):
             return
         raise GAME_UNDECIDED(
-            f"run {record['id']} is from a tournament game that is not decided yet; "
+            f"run {record['id']} is from a game that is not decided yet; "
             "its replay is public once it is"
         )
     if not (staff and staff.has_role("admin")):
         raise STILL_PENDING(
             f"run {record['id']} is pending; its replay is public once it is judged"
         )
+
+
+def _is_no_opponent(staff: PlayerState, game: dict[str, Any] | None) -> bool:
+    """Until scoring has named the opponent, any moderator might be that opponent."""
+    if game is None:
+        return staff.has_role("admin")
+    return game["opponent_id"] not in (None, staff.id)
 
 
 def is_long(record: Record) -> bool:

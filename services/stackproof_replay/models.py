@@ -52,6 +52,7 @@ class StoredRun(Base):
     ticket_issued_at: Mapped[int | None]
     ticket_expires_at: Mapped[int | None]
     countdown_ms: Mapped[int] = mapped_column(server_default="0")
+    seed_was_known: Mapped[bool] = mapped_column(server_default=sa.false())
     game: Mapped[str | None]
     game_status: Mapped[dict[str, Any] | None]  # The fields of a `GameStatus`.
     revealed_at: Mapped[int | None]  # When we learned that the game was decided.

@@ -11,7 +11,7 @@ from stackproof_service.http.schemas import PlayerSchema, TimedResultSchema
 from stackproof_service.messaging.messages import Division, Status
 
 STATUSES = get_args(Status)
-TIMING_REASONS = ("no_ticket", "ticket_expired", "too_early", "too_late", "imported")
+TIMING_REASONS = ("no_ticket", "ticket_expired", "too_early", "too_late", "known_seed", "imported")
 REASONS = (
     "not_completed",
     "claim_mismatch",
@@ -77,6 +77,11 @@ class RunRecordSchema(VerdictSchema, RunIdentitySchema):
         required=True, metadata={"description": "It is verified or held, or can decide a game."}
     )
     tournament = fields.Nested(RunTournamentSchema, required=True, allow_none=True)
+    challenge = fields.String(
+        required=True,
+        allow_none=True,
+        metadata={"description": "The id of its challenge, once that is decided."},
+    )
     concealed = fields.Boolean(
         required=True,
         metadata={"description": "Its game is undecided, so its replay is not public yet."},

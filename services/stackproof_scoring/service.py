@@ -1,5 +1,6 @@
 from stackproof_scoring import tasks
 from stackproof_scoring.boards.routes import leaderboards
+from stackproof_scoring.challenges.routes import challenges
 from stackproof_scoring.exports import exports
 from stackproof_scoring.models import db
 from stackproof_scoring.ratings.routes import ratings
@@ -42,6 +43,7 @@ SERVICE = Service(
         ruling_on_matches,
         needs_you,
         staff_keys,
+        challenges,
         seasons,
         ratings,
         exports,

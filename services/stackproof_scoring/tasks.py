@@ -1,8 +1,9 @@
 """What the scoring worker is told."""
 
-from stackproof_scoring import ranking, uptime
+from stackproof_scoring import concealment, ranking, uptime
+from stackproof_scoring.challenges import play as challenges
 from stackproof_scoring.models import db, players
-from stackproof_scoring.tournaments import concealment, deadlines, feed, referee, registration
+from stackproof_scoring.tournaments import deadlines, feed, referee, registration
 from stackproof_scoring.tournaments.api import publishing
 from stackproof_scoring.webhooks import outbox, senders
 from stackproof_service.logs import log
@@ -26,6 +27,7 @@ def rank(message: Rank) -> None:
     with db.write() as session:
         ranked = ranking.rank(session, message.simulations)
         referee.record_verdicts(session, ranked.news)
+        challenges.record_runs(session, ranked.news)
         outbox.add_records(session, ranked.records)
         games = {each.submission.game for each in message.simulations if each.submission.game}
         ranked.reply.games.update(concealment.statuses_of(session, games))
@@ -56,6 +58,7 @@ def copy_players(message: PlayerChanged) -> None:
                 feed.forget_notices(session, player.id)
                 feed.remove_mentions(session, before or player)
                 outbox.forget_player(session, player.id)
+                challenges.erase_player(session, player.id)
 
 
 @handles(SettledThrough)

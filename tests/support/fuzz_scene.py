@@ -106,6 +106,10 @@ class Scene:
         return answer(self._root.post("/admin/seasons", json={"name": "=A", "points": [1]}))["id"]
 
     @cached_property
+    def challenge_id(self):
+        return answer(self._cast.admin.post("/challenges", json={"mode": self.mode}))["id"]
+
+    @cached_property
     def webhook_id(self):
         return answer(self._root.post("/admin/webhooks", json={"url": self.url}))["id"]
 

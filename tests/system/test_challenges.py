@@ -25,9 +25,11 @@ def test_nobody_sees_the_seed_or_the_replay_until_both_have_played(platform, wai
         assert not any(secret in friend.get(path).text for secret in (seed, challenge["id"]))
     assert seed not in friend.get(f"/challenges/{challenge['id']}").text
 
-    assert play(friends, challenge, 1)[0] == seed
+    same_seed, second = play(friends, challenge, 1)
+    assert (same_seed, record["timing"], second["timing_reason"]) == (seed, "live", "known_seed")
     finished = hosts.challenge(challenge["id"], wait=30)
     assert (finished["status"], finished["winner"]) == ("finished", None)  # No lines each.
+    assert [side["run"]["counts"] for side in finished["sides"]] == [True, True]
     assert list(friends.challenges()) == [finished]
     assert friends.replay(record["id"])["seed"] == seed
     assert friends.record(record["id"])["challenge"] == challenge["id"]

@@ -108,7 +108,7 @@ def delete_account(body: dict[str, str]) -> None:
 def export_account() -> accounts.Export:
     """What this service holds on the caller.
 
-    The rest is at `/exports/runs`, `/exports/scores`, `/exports/reports`, `/exports/ratings` and
-    `/exports/tournaments`.
+    The rest is at `/exports/runs`, `/exports/scores`, `/exports/reports`, `/exports/ratings`,
+    `/exports/tournaments` and `/exports/challenges`.
     """
     return accounts.export(current_token())

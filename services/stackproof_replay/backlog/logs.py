@@ -61,5 +61,6 @@ def _as_log(run: Any) -> Log:
         ticket_issued_at=run.ticket_issued_at,
         ticket_expires_at=run.ticket_expires_at,
         countdown_ms=run.countdown_ms,
+        seed_was_known=run.seed_was_known,
         receipts=run.receipts,
     )

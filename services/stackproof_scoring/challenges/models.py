@@ -1,9 +1,9 @@
 """A challenge and its sides. Who won is not stored: it follows from the runs' latest verdicts."""
 
 import sqlalchemy as sa
-from sqlalchemy.orm import Mapped, mapped_column, relationship
+from sqlalchemy.orm import Mapped, column_property, mapped_column, relationship
 
-from stackproof_scoring.models import Base, Result
+from stackproof_scoring.models import Base, Result, players
 
 
 class Challenge(Base):
@@ -33,14 +33,21 @@ class ChallengeSide(Base):
 
     __tablename__ = "challenge_sides"
 
-    id: Mapped[str] = mapped_column(primary_key=True)  # The ticket's `game`.
+    id: Mapped[str] = mapped_column(primary_key=True)  # The ticket's id and `game`.
     challenge_id: Mapped[str] = mapped_column(sa.ForeignKey("challenges.id"), index=True)
     number: Mapped[int]  # 0 for the challenger.
     player_id: Mapped[str] = mapped_column(index=True)
     issued_at: Mapped[int | None]  # When the stopwatch starts.
     countdown_ms: Mapped[int] = mapped_column(default=0)
+    seed_was_known: Mapped[bool] = mapped_column(default=False)
     run_id: Mapped[str | None]
 
+    is_banned: Mapped[bool] = column_property(
+        sa.select(players.table.c.state["banned"].as_boolean())
+        .where(players.table.c.id == player_id)
+        .correlate_except(players.table)
+        .scalar_subquery()
+    )
     run: Mapped[Result | None] = relationship(
         primaryjoin="foreign(ChallengeSide.run_id) == Result.run_id", viewonly=True, lazy="joined"
     )

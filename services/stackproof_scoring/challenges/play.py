@@ -1,6 +1,7 @@
 """Making a challenge, handing out its two tickets, and taking in their runs."""
 
 from collections.abc import Collection, Iterable
+from functools import partial
 from typing import Final
 
 import sqlalchemy as sa
@@ -9,14 +10,16 @@ from sqlalchemy.orm import Session
 from stackproof.catalog import Mode
 from stackproof_scoring.challenges import results
 from stackproof_scoring.challenges.models import Challenge, ChallengeSide
-from stackproof_scoring.models import Result
+from stackproof_scoring.models import Result, players
 from stackproof_service.clock import new_id, now_ms, rfc3339
+from stackproof_service.http import long_poll
 from stackproof_service.identity.tickets import Ticket, new_seed
 from stackproof_service.messaging.messages import GameStatus
 from stackproof_service.problems import FORBIDDEN, NOT_FOUND, Refusal, quoted
+from stackproof_service.storage.database import after_commit
 from stackproof_service.storage.lookups import among
 
-# A run is ranked at once but its replay waits for the opponent, so this is not long.
+# The first run's replay is withheld for up to this long, though the run is on the boards.
 OPEN_FOR_MS: Final = 3 * 24 * 60 * 60 * 1000
 MOST_UNANSWERED: Final = 20
 # A ticket that was issued just before the close may not be committed yet.
@@ -31,7 +34,10 @@ ALREADY_PLAYED = Refusal(409, "already_played", "The caller has played their one
 def find(session: Session, challenge_id: str) -> Challenge:
     challenge = session.get(Challenge, challenge_id)
     if challenge is None:
-        raise NOT_FOUND(f"there is no challenge {quoted(challenge_id)}; it may have been withdrawn")
+        raise NOT_FOUND(
+            f"there is no challenge {quoted(challenge_id)}; "
+            "it may have been withdrawn, or a player may have deleted their account"
+        )
     return challenge
 
 
@@ -64,10 +70,12 @@ def withdraw(session: Session, challenge: Challenge, player_id: str) -> None:
         raise FORBIDDEN("only the player who made a challenge can withdraw it")
     if challenge.is_accepted:
         raise TAKEN("this challenge has been accepted, so it cannot be withdrawn")
-    session.delete(challenge)
+    _delete(session, challenge)
 
 
-def issue_ticket(challenge: Challenge, player_id: str, countdown_ms: int) -> Ticket:
+def issue_ticket(
+    session: Session, challenge: Challenge, player_id: str, countdown_ms: int
+) -> Ticket:
     """The seed leaves only here, and the player's stopwatch starts the first time that it does."""
     now, side = now_ms(), challenge.side_of(player_id)
     if side is None and challenge.is_accepted:
@@ -78,6 +86,7 @@ def issue_ticket(challenge: Challenge, player_id: str, countdown_ms: int) -> Tic
         if now >= challenge.closes_at:
             raise CLOSED(f"this challenge closed at {rfc3339(challenge.closes_at)}")
         side = side or _add_side(challenge, player_id)
+        side.seed_was_known = _may_be_known(session, challenge)
         side.issued_at, side.countdown_ms = now + countdown_ms, countdown_ms
     elif results.state_of(challenge, side, now) == "missed":
         raise CLOSED("your game began too long ago, and its ticket has expired")
@@ -90,19 +99,19 @@ def issue_ticket(challenge: Challenge, player_id: str, countdown_ms: int) -> Tic
         side.issued_at,
         game=side.id,
         countdown_ms=side.countdown_ms,
+        seed_was_known=side.seed_was_known,
     )
 
 
-def record_runs(session: Session, runs: Iterable[Result]) -> set[str]:
-    """Note which of these judged runs are challenges'. Returns those challenges' ids."""
+def record_runs(session: Session, runs: Iterable[Result]) -> None:
+    """Take in those of these judged runs that were played for a challenge."""
     run_ids = {run.game: run.run_id for run in runs if run.game}
     if not run_ids:
-        return set()
+        return
     theirs = sa.select(ChallengeSide).where(among(ChallengeSide.id, "ids"))
-    sides = session.scalars(theirs, {"ids": list(run_ids)}).all()
-    for side in sides:
+    for side in session.scalars(theirs, {"ids": list(run_ids)}).all():
         side.run_id = run_ids[side.id]
-    return {side.challenge_id for side in sides}
+        _wake_readers(session, side.challenge_id)
 
 
 def statuses_of(session: Session, games: Collection[str]) -> dict[str, GameStatus]:
@@ -125,11 +134,26 @@ def statuses_of(session: Session, games: Collection[str]) -> dict[str, GameStatu
 
 def erase_player(session: Session, player_id: str) -> None:
     for challenge in session.scalars(challenges_of(player_id)).all():
-        session.delete(challenge)
+        _delete(session, challenge)
 
 
 def topic(challenge_id: str) -> str:
     return f"challenge:{challenge_id}"
+
+
+def _may_be_known(session: Session, challenge: Challenge) -> bool:
+    """Whether the seed has left before. A restore may have lost the note of that."""
+    has_left = any(side.issued_at is not None for side in challenge.sides)
+    return has_left or challenge.created_at < players.restored_at(session)
+
+
+def _delete(session: Session, challenge: Challenge) -> None:
+    session.delete(challenge)
+    _wake_readers(session, challenge.id)
+
+
+def _wake_readers(session: Session, challenge_id: str) -> None:
+    after_commit(session, partial(long_poll.notify, topic(challenge_id)))
 
 
 def _add_side(challenge: Challenge, player_id: str) -> ChallengeSide:

@@ -7,6 +7,7 @@ from stackproof_scoring.challenges.models import Challenge, ChallengeSide
 from stackproof_scoring.models import Result
 from stackproof_scoring.tournaments import games
 from stackproof_service.identity.tickets import LIFETIME_MS
+from stackproof_service.messaging.messages import KNOWN_SEED
 
 Status = Literal["open", "held", "finished", "expired"]
 SideState = Literal["to_play", "playing", "played", "missed"]
@@ -38,17 +39,20 @@ def fault_of(run: Result) -> games.Fault | None:
         return "rejected"
     if run.status == "held":
         return "held"
-    return None if run.outcome["timing"] == "live" else "offline"
+    was_timed = run.outcome["timing"] == "live" or run.outcome["timing_reason"] == KNOWN_SEED
+    return None if was_timed else "offline"
 
 
 def winner_of(challenge: Challenge, now: int) -> ChallengeSide | None:
+    """Once it is finished. A banned player cannot win."""
     if status_of(challenge, now) != "finished":
         return None
-    better = games.better_side([_merit(side.run) for side in challenge.sides])
+    better = games.better_side([_merit(side) for side in challenge.sides])
     return None if better is None else challenge.sides[better]
 
 
-def _merit(run: Result | None) -> games.Merit:
-    if run is None or fault_of(run):
+def _merit(side: ChallengeSide) -> games.Merit:
+    run = side.run
+    if run is None or side.is_banned or fault_of(run):
         return games.NO_MERIT
     return games.merit(MODES[run.mode], run.outcome["result"], run.outcome["ranked_ms"])

@@ -77,7 +77,6 @@ def withdraw_challenge(challenge_id: str) -> None:
     """Delete a challenge of yours that nobody has accepted. Your run's replay becomes public."""
     with db.write() as session:
         play.withdraw(session, play.find(session, challenge_id), current_player().id)
-    long_poll.notify(play.topic(challenge_id))
 
 
 @challenges.post("/challenges/<challenge_id>/tickets")
@@ -91,12 +90,13 @@ def issue_challenge_ticket(body: View, challenge_id: str) -> View:
     """The ticket for your one game. Send its run to `POST /runs`.
 
     The first player other than the challenger to ask has accepted the challenge. Asking again gives
-    the same ticket, with its stopwatch still running, until its run is judged.
+    the same ticket, with its stopwatch still running, until its run is judged. Whoever starts
+    second could have been told the seed, so their run counts here but is on no live board.
     """
     countdown_ms = body.get("countdown_ms")
     with db.write() as session:
         challenge = play.find(session, challenge_id)
-        ticket = play.issue_ticket(challenge, current_player().id, countdown_ms or 0)
+        ticket = play.issue_ticket(session, challenge, current_player().id, countdown_ms or 0)
     return ticket.as_view() | {"counts_down": countdown_ms is not None}
 
 
@@ -125,6 +125,7 @@ def _view(challenge: Challenge, named: dict[str, View]) -> View:
         {
             "player": named[side.player_id],
             "state": results.state_of(challenge, side, now),
+            "banned": bool(side.is_banned),
             "run": side.run and _run(side.run) | {"player": named[side.player_id]},
         }
         for side in challenge.sides

@@ -27,6 +27,7 @@ class NewChallengeSchema(Schema):
 class ChallengeSideSchema(Schema):
     player = fields.Nested(EntrantSchema, required=True)
     state = one_of(get_args(SideState))
+    banned = fields.Boolean(required=True, metadata=about("A banned player cannot win."))
     run = fields.Nested(TournamentRunSchema, **NULLABLE)
 
 

@@ -52,8 +52,7 @@ def fault_of(attempt: Attempt) -> Fault | None:
     return "unpaced" if attempt.entrant.tournament.require_paced and not outcome["paced"] else None
 
 
-def explain(fault: Fault, attempt: Attempt) -> str:
-    outcome = attempt.outcome or {}
+def explain(fault: Fault, outcome: Mapping[str, Any]) -> str:
     return _FAULTS[fault].format(
         reason=(outcome["reason"] or {}).get("detail"),
         timing=_OFFLINE.get(outcome["timing_reason"], "it did not keep to the server's stopwatch"),

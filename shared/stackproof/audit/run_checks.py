@@ -81,7 +81,8 @@ def _arithmetic(board: Board, evidence: Evidence) -> Iterator[str]:
     record, time_ms = evidence.record, evidence.replayed.result.get("time_ms", 0)
     measure = MODES[board.contest.mode].ranked_by
     expected = None
-    if record.get("timing") == "live":
+    is_live = record.get("timing") == "live"
+    if is_live or record.get("timing_reason") == "known_seed":
         lag_ms = take(record, "lag_ms", int)
         too_early = lag_ms < -(250 + time_ms / 500)
         too_late = measure == "score" and lag_ms > 2000 + time_ms / 100
@@ -91,7 +92,7 @@ def _arithmetic(board: Board, evidence: Evidence) -> Iterator[str]:
             if board.division == "bot" and "countdown_ms" in record:
                 lag_ms += take(record, "countdown_ms", int)
             expected = time_ms + max(0, lag_ms - LINK_ALLOWANCE_MS[board.division])
-    elif record.get("paced"):
+    if record.get("paced") and not is_live:
         yield "it is called paced, which only a live run can be"
     if record["status"] == "verified" and record.get("ranked_ms") != expected:
         yield f"ranked_ms is {record.get('ranked_ms')}, but its replay and lag give {expected}"

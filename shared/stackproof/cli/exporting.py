@@ -12,7 +12,14 @@ if TYPE_CHECKING:
     from stackproof.client import Client
 
 # Of each list under `/exports`. A run comes with its whole log.
-PAGE_SIZES: Final = {"scores": 200, "reports": 200, "ratings": 200, "tournaments": 200, "runs": 20}
+PAGE_SIZES: Final = {
+    "scores": 200,
+    "reports": 200,
+    "ratings": 200,
+    "tournaments": 200,
+    "challenges": 200,
+    "runs": 20,
+}
 
 
 def pieces_of(client: "Client") -> Iterator[str]:

@@ -14,6 +14,7 @@ from stackproof.client.shapes import (
     BoardFilters,
     BoardPage,
     Broadcast,
+    Challenge,
     Event,
     Match,
     OwnState,
@@ -202,6 +203,31 @@ class Client(AccountRoutes):
             if not page["entries"]:
                 _rest(started + 1)
             cursor = page["cursor"]
+
+    def create_challenge(self, mode: str) -> Challenge:
+        """Its link is `/challenges/ID`, and the first other player to play from it has accepted."""
+        return cast(Challenge, self.request("POST", "/challenges", json={"mode": mode}))
+
+    def challenges(self) -> Iterator[Challenge]:
+        """Those that you made or accepted, newest first."""
+        return self.entries("/challenges")
+
+    def challenge(self, challenge_id: str, *, wait: float = 0) -> Challenge:
+        """A challenge, waiting up to `wait` seconds while it is open."""
+        path = f"/challenges/{segment(challenge_id)}"
+        for seconds in _long_polls(wait):
+            challenge = cast(Challenge, self.request("GET", path, params={"wait": seconds}))
+            if challenge["status"] != "open":
+                break
+        return challenge
+
+    def challenge_ticket(self, challenge_id: str, *, countdown_ms: int = 0) -> Ticket:
+        """The ticket for your one game. Asking again gives the same one, its stopwatch running."""
+        path, body = f"/challenges/{segment(challenge_id)}/tickets", {"countdown_ms": countdown_ms}
+        return cast(Ticket, self.request("POST", path, json=body, repeatable=True))
+
+    def withdraw_challenge(self, challenge_id: str) -> None:
+        self.request("DELETE", f"/challenges/{segment(challenge_id)}")
 
     def seasons(self) -> Iterator[Season]:
         return self.entries("/seasons")

@@ -100,6 +100,7 @@ class Record(Timed):
     unfinished: bool
     reportable: bool
     tournament: RunTournament | None
+    challenge: str | None
     concealed: bool
 
 
@@ -283,6 +284,24 @@ class Match(TypedDict):
     finished_at: str | None
     decided_by: str | None
     flag: str | None
+
+
+class ChallengeSide(TypedDict):
+    player: Entrant
+    state: Literal["to_play", "playing", "played", "missed"]
+    banned: bool
+    run: TournamentRun | None
+
+
+class Challenge(TypedDict):
+    id: str
+    mode: str
+    rules: int
+    status: Literal["open", "held", "finished", "expired"]
+    created_at: str
+    closes_at: str
+    sides: list[ChallengeSide]
+    winner: Entrant | None
 
 
 class Event(TypedDict):

@@ -27,7 +27,7 @@ class Ticket(Signed):
     rules: int
     seed: str
     issued_at: int  # When the stopwatch starts, which is after any countdown.
-    game: str | None = None  # Scoring's own name for a tournament game.
+    game: str | None = None  # Scoring's own name for a game of a tournament or a challenge.
     countdown_ms: int = 0
     # What a broadcast needs to know of a tournament game.
     tournament_id: str | None = None
@@ -35,6 +35,7 @@ class Ticket(Signed):
     has_own_seed: bool = False
     opponent_id: str | None = None
     rival: str | None = None  # The id of the opponent's ticket.
+    seed_was_known: bool = False  # Somebody may have had the seed before this was issued.
 
     @property
     def expires_at(self) -> int:

@@ -11,6 +11,7 @@ Division = Literal["human", "bot"]
 Status = Literal["pending", "verified", "rejected", "held", "removed"]
 
 PLACEMENT_BYTES = 3
+KNOWN_SEED = "known_seed"  # Why a run that kept to the stopwatch is offline all the same.
 CONTRADICTS_BROADCAST = "contradicts_broadcast"  # The code of a reason.
 
 
@@ -102,6 +103,7 @@ class Log:
     source: dict[str, Any] | None = None  # Of an imported run.
     ticket_id: str | None = None
     countdown_ms: int = 0
+    seed_was_known: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -163,6 +165,7 @@ class GameStatus:
     tournament_id: str | None = None
     match_id: str | None = None
     opponent_id: str | None = None  # While the game is undecided.
+    challenge_id: str | None = None
 
 
 @dataclass(frozen=True, kw_only=True)

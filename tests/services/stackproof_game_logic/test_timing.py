@@ -45,6 +45,15 @@ def test_lag_costs_a_person_what_is_over_half_a_second_and_a_bot_all(division, l
     assert timed("sprint", lag, division=division).ranked_ms == MINUTE + cost
 
 
+def test_a_run_on_a_known_seed_is_timed_but_never_live():
+    def on_known_seed(mode, lag):
+        log = log_of(dropping(1) | {"mode": mode}, issued_at=NOON - MINUTE - lag)
+        return time_run(replace(log, seed_was_known=True), ONE_DROP, MINUTE)
+
+    assert on_known_seed("sprint", 1500) == Timing("known_seed", 1500, MINUTE + 1000)
+    assert on_known_seed("marathon", 2601).offline_because == "too_late"
+
+
 def test_a_mode_ranked_by_score_has_no_ranked_time():
     assert timed("marathon", 1000) == Timing(None, 1000, None)
 

@@ -2,8 +2,9 @@
 
 import pytest
 
+from stackproof_scoring import concealment
 from stackproof_scoring.challenges import play
-from stackproof_scoring.models import db
+from stackproof_scoring.models import db, players
 from stackproof_service.identity.tickets import Ticket
 from tests.support.scoring_app import ok, open_scoring, refusal, run_on
 
@@ -42,7 +43,7 @@ class Duel:
 
 def is_revealed(run):
     with db.read() as session:
-        return play.statuses_of(session, [run.submission.game])[run.submission.game].decided
+        return concealment.statuses_of(session, [run.submission.game])[run.submission.game].decided
 
 
 @pytest.mark.parametrize(
@@ -75,6 +76,7 @@ def test_each_player_gets_one_ticket_on_the_same_seed_and_a_third_gets_none(scor
     assert again["starts_in_ms"] <= -57_000
     hosts = Ticket.unseal(ok(duel.ask(duel.host))["ticket"])
     assert hosts.seed == first["seed"]
+    assert (Ticket.unseal(first["ticket"]).seed_was_known, hosts.seed_was_known) == (False, True)
     assert hosts.issued_at >= Ticket.unseal(first["ticket"]).issued_at + 57_000
     assert refusal(duel.ask(scoring.player())) == (409, "challenge_taken")
     duel.play(duel.friend, 50_000)
@@ -150,3 +152,31 @@ def test_deleting_an_account_erases_its_challenges(scoring):
     duel.play(duel.friend, 50_000)
     scoring.change(duel.friend, deleted=True)
     assert scoring.entries("/challenges", duel.host) == []
+
+
+def test_a_banned_player_cannot_play_or_win_until_the_ban_is_lifted(scoring):
+    duel = Duel(scoring)
+    duel.play(duel.host, 50_000)
+    banned = scoring.change(duel.friend, banned=True)
+    assert refusal(duel.ask(banned)) == (403, "banned")
+    scoring.change(banned, banned=False)
+    duel.play(duel.friend, 60_000)
+    banned = scoring.change(duel.host, banned=True)
+    assert duel.result() == ("finished", "friend")
+    assert scoring.entries("/exports/challenges", banned)[0]["sides"][0]["banned"]
+    scoring.change(banned, banned=False)
+    assert duel.result() == ("finished", "host")
+
+
+def test_a_new_name_shows_at_once(scoring):
+    duel = Duel(scoring)
+    scoring.change(duel.host, username="renamed")
+    assert duel.show()["sides"][0]["player"]["username"] == "renamed"
+
+
+def test_after_a_restore_an_older_challenges_seed_counts_as_known(scoring):
+    duel = Duel(scoring)
+    scoring.skip(seconds=1)
+    with db.write() as session:
+        players.note_restore(session)
+    assert Ticket.unseal(ok(duel.ask(duel.host))["ticket"]).seed_was_known

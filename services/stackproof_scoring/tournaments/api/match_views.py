@@ -113,6 +113,6 @@ def _game(game: Game) -> View:
 
 def run(attempt: Attempt) -> View:
     fault = games.fault_of(attempt)
-    not_counted = fault and {"code": fault, "detail": games.explain(fault, attempt)}
+    not_counted = fault and {"code": fault, "detail": games.explain(fault, attempt.outcome or {})}
     extra = {"player": player(attempt.entrant), "counts": not fault, "not_counted": not_counted}
     return columns(attempt) | (attempt.outcome or {}) | extra

@@ -18,6 +18,7 @@ import { classes, html } from "../view.js";
  * @property {Record<string, any>} result
  * @property {number | null} ranked_ms
  * @property {"live" | "offline" | null} timing
+ * @property {string | null} [timing_reason]
  * @property {boolean} paced
  * @property {string} received_at
  */
@@ -138,6 +139,9 @@ export function timingBadge(mode, run) {
   if (mode.puzzle) return null;
   if (mode.imported) return badge("imported", "", "A legal game; who played it is not proven");
   if (run.paced) return badge("paced", "good", "The server witnessed every ten seconds of it");
+  if (run.timing_reason === "known_seed") {
+    return badge("known pieces", "", "Timed by the server, on pieces that another player had first");
+  }
   return run.timing === "offline" && badge("offline", "", "Legal, but not timed by the server");
 }
 

@@ -21,6 +21,7 @@ import { announceUpload, deliver, newSavedRun, save } from "./outbox.js";
 const WHY_OFFLINE = {
   no_ticket: "the server could not be reached when it began",
   ticket_expired: "its ticket had expired",
+  known_seed: "the other player had these pieces first",
   too_early: "it arrived sooner than a game of its length can",
   too_late: "a pause or a slow connection made it arrive too late",
 };
