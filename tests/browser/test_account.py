@@ -140,7 +140,13 @@ def test_a_player_takes_their_data_and_deletes_their_account(platform, open_page
     assert export["account"]["username"] == player.username
     assert [entry["run"]["inputs"] for entry in export["runs"]] == [short_game(2)["inputs"]]
     assert [score["run_id"] for score in export["scores"]] == [record["id"]]
-    assert export["reports"] == export["ratings"] == export["tournaments"] == []
+    assert (
+        export["reports"]
+        == export["ratings"]
+        == export["tournaments"]
+        == export["challenges"]
+        == []
+    )
     game = json.dumps({"player": player.id, "run": short_game(2)})
     page.evaluate("game => localStorage['stackproof.last-run'] = game", game)
 

@@ -8,7 +8,16 @@ from playwright.sync_api import expect
 
 from stackproof import bots
 from tests.support.accessibility import assert_accessible
-from tests.support.playing import end_game, history, open_game, plan, press, start, start_live
+from tests.support.playing import (
+    end_game,
+    history,
+    open_game,
+    plan,
+    press,
+    press_like_a_person,
+    start,
+    start_live,
+)
 from tests.support.runs import judged
 
 FAULT = ["left", "right"]
@@ -87,9 +96,9 @@ def test_two_replays_keep_one_clock_on_a_phone(platform, open_page, rival):
     )
 
 
-def test_a_challenge_link_is_played_by_two_friends_and_names_the_winner(platform, open_page):
-    host, friend = platform.sign_up(), platform.sign_up()
-    hosts = open_game(open_page, "/challenges?mode=sprint", host)
+def test_a_friend_signs_up_from_a_challenge_link_and_the_page_names_the_winner(platform, open_page):
+    host, friend = platform.sign_up(), f"new{secrets.token_hex(5)}"
+    hosts = open_game(open_page, "/challenges?mode=40-lines", host)
     hosts.get_by_role("button", name="Make a link").click()
     link = hosts.get_by_label("Send this link").input_value()
     assert_accessible(hosts)
@@ -98,19 +107,23 @@ def test_a_challenge_link_is_played_by_two_friends_and_names_the_winner(platform
     end_game(hosts)
     expect(hosts.locator(".situation")).to_contain_text("Waiting for a friend")
 
-    friends = open_game(open_page, link, friend)
+    friends = open_game(open_page, link)
     expect(friends.get_by_role("heading", level=1)).to_have_text(f"{host.username} challenges you")
+    friends.get_by_role("link", name="Sign up to play").click()
+    friends.get_by_label("Name", exact=True).fill(friend)
+    friends.get_by_label("Password").fill("a long enough password")
+    friends.get_by_role("button", name="Create account").click()
     friends.get_by_role("link", name="Play your game").click()
+    expect(friends.locator(".game-card")).to_contain_text("on no live board")
     second = start_live(friends)
     assert second["seed"] == first["seed"]
     routes, planned = plan(second, pieces=14)
     assert planned.lines > 0
-    for route in routes:
-        press(friends, route)
+    press_like_a_person(friends, routes)
     end_game(friends)
     expect(friends.locator(".situation")).to_contain_text("You won")
 
     hosts.get_by_role("link", name="Challenge page").click()
-    expect(hosts.get_by_role("heading", level=1)).to_have_text(f"{friend.username} won")
+    expect(hosts.get_by_role("heading", level=1)).to_have_text(f"{friend} won")
     hosts.get_by_role("link", name="Watch side by side").click()
     expect(hosts.locator(".pair header")).to_contain_text("same pieces")

@@ -39,7 +39,13 @@ def test_an_export_joins_three_services_in_one_private_file(platform, account, t
     export = json.loads(file.read_text())
     assert export == json.loads(account(player, "export").stdout)
     assert export["account"]["id"] == player.id
-    assert export["reports"] == export["ratings"] == export["tournaments"] == []
+    assert (
+        export["reports"]
+        == export["ratings"]
+        == export["tournaments"]
+        == export["challenges"]
+        == []
+    )
     assert [score["run_id"] for score in export["scores"]] == [each["id"] for each in records]
     results = [simulate(each["run"]).as_dict() for each in reversed(export["runs"])]
     assert results == [record["result"] for record in records]

@@ -65,12 +65,14 @@ export class ChallengeContest {
     const isRefused = error instanceof ApiError && !error.isTemporary;
     const isOn = canPlay(this.#challenge) && !isRefused;
     const hasBegun = ownSide(this.#challenge)?.state === "playing";
+    const isSecond = !hasBegun && this.#challenge.sides.some(({ state }) => state !== "to_play");
     const rules = [
       hasBegun
         ? "Your game has begun, and its clock is running."
         : "You get one game, with no restart.",
       " A reload keeps it going; leaving ends it as a quit.",
       !this.canPause && " It cannot be paused.",
+      isSecond && " As you play second, your run is on no live board.",
     ];
     return card(
       this.#mode.name,

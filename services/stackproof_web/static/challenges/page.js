@@ -66,12 +66,13 @@ const Page = component((/** @type {{first: Challenge, mode: Mode}} */ { first, m
 });
 
 /** @param {Side} side @param {Challenge} challenge @param {Mode} mode */
-function sideCard({ player, state, run }, { winner }, mode) {
+function sideCard({ player, state, banned, run }, { winner }, mode) {
   const hasWon = winner?.id === player.id;
   return html`<section class=${classes("challenge-box", hasWon && "won")}>
     <h2>${playerLink(player)}</h2>
     <p class="challenge-figure figure">${run ? rankedFigure(mode, run) : "–"}</p>
     <p class="muted">${hasWon ? badge("winner", "good") : STATES[state]}</p>
+    ${banned && html`<p class="muted">A banned player cannot win.</p>`}
     ${run?.not_counted && html`<p class="muted">This run does not count. ${run.not_counted.detail}</p>`}
   </section>`;
 }

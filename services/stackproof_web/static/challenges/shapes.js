@@ -9,6 +9,7 @@ import { nameOf } from "../ui/labels.js";
  * @typedef {object} Side
  * @property {Player} player
  * @property {"to_play" | "playing" | "played" | "missed"} state
+ * @property {boolean} banned
  * @property {(Run & {run_id: string, not_counted: {detail: string} | null}) | null} run
  *
  * @typedef {object} Challenge

@@ -140,7 +140,11 @@ export function timingBadge(mode, run) {
   if (mode.imported) return badge("imported", "", "A legal game; who played it is not proven");
   if (run.paced) return badge("paced", "good", "The server witnessed every ten seconds of it");
   if (run.timing_reason === "known_seed") {
-    return badge("known pieces", "", "Timed by the server, on pieces that another player had first");
+    return badge(
+      "known pieces",
+      "",
+      "Timed by the server, on pieces that another player had first",
+    );
   }
   return run.timing === "offline" && badge("offline", "", "Legal, but not timed by the server");
 }

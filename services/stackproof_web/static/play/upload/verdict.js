@@ -21,7 +21,6 @@ import { announceUpload, deliver, newSavedRun, save } from "./outbox.js";
 const WHY_OFFLINE = {
   no_ticket: "the server could not be reached when it began",
   ticket_expired: "its ticket had expired",
-  known_seed: "the other player had these pieces first",
   too_early: "it arrived sooner than a game of its length can",
   too_late: "a pause or a slow connection made it arrive too late",
 };
@@ -159,8 +158,8 @@ function describe(mode, record, onBoards) {
 }
 
 /** @param {Mode} mode @param {any} record @param {boolean} onBoards */
-function badges(mode, { status, timing, paced, personal_best }, onBoards) {
-  if (status !== "verified") return null;
+function badges(mode, { status, timing, timing_reason, paced, personal_best }, onBoards) {
+  if (status !== "verified" || timing_reason === "known_seed") return null;
   return [
     !mode.puzzle && badge(timing, timing === "live" ? "good" : "warn"),
     paced && badge("paced", "info"),
@@ -182,12 +181,16 @@ function standing(mode, { rank, timing, personal_best }) {
 /** @param {Mode} mode @param {any} record @returns {Child[]} */
 function timing(mode, { result, ranked_ms, timing, timing_reason }) {
   if (mode.puzzle) return [];
-  if (timing !== "live") {
+  const isKnown = timing_reason === "known_seed";
+  if (timing !== "live" && !isKnown) {
     return [`It counts as offline, because ${WHY_OFFLINE[timing_reason] ?? timing_reason}.`];
   }
   const late = mode.ranked_by === "time" ? ranked_ms - result.time_ms : 0;
   const cause = `pauses and the connection added ${(late / 1000).toFixed(3)} s`;
-  return [late > 0 && html`It ranks as <b class="figure">${formatTime(ranked_ms)}</b>: ${cause}.`];
+  return [
+    isKnown && "It counts here, but on no live board: its pieces had been dealt before.",
+    late > 0 && html`It ranks as <b class="figure">${formatTime(ranked_ms)}</b>: ${cause}.`,
+  ];
 }
 
 /** @param {any} received @param {AbortSignal} signal */
