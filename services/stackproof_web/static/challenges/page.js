@@ -57,9 +57,7 @@ const Page = component((/** @type {{first: Challenge, mode: Mode}} */ { first, m
     <div class="row">
       ${playButtons(challenge)}
       ${replayLink(challenge)}
-      <a class="button" href=${withQuery("/challenges", { mode: mode.id })}>
-        ${ownSide(challenge) && isSettled ? "Rematch" : "Your challenges"}
-      </a>
+      ${(ownSide(challenge) || !canPlay(challenge)) && anotherLink(challenge)}
       ${isInviting && withdrawButton(challenge)}
     </div>
   </div>`;
@@ -124,6 +122,13 @@ function replayLink(challenge) {
   if (other)
     return html`<a class="button primary" href=${url`/watch/${one}/${other}`}>Watch side by side</a>`;
   return one && html`<a class="button" href=${url`/watch/${one}`}>Watch the replay</a>`;
+}
+
+/** @param {Challenge} challenge */
+function anotherLink(challenge) {
+  const own = challenge.status === "finished" ? "Rematch" : "Your challenges";
+  const href = withQuery("/challenges", { mode: challenge.mode });
+  return html`<a class="button" href=${href}>${ownSide(challenge) ? own : "Challenge a friend"}</a>`;
 }
 
 /** @param {Challenge} challenge */
