@@ -1,5 +1,7 @@
 """A challenge link from end to end, through the Python client."""
 
+import requests
+
 from stackproof.client import Client, LiveGame
 from tests.support.runs import judged, refusal
 from tests.system.test_broadcasts import LOG, send
@@ -25,6 +27,8 @@ def test_nobody_sees_the_seed_or_the_replay_until_both_have_played(platform, wai
     for path in (f"/runs/{record['id']}", f"/players/{host.username}/runs"):
         assert not any(secret in friend.get(path).text for secret in (seed, challenge["id"]))
     assert seed not in friend.get(f"/challenges/{challenge['id']}").text
+    link = requests.get(f"{platform.url}/challenges/{challenge['id']}", timeout=30)
+    assert f'"og:title" content="{host.username} challenges you"' in link.text
 
     same_seed, second = play(friends, challenge, 1)
     assert (same_seed, record["timing"], second["timing_reason"]) == (seed, "live", "known_seed")

@@ -1,4 +1,4 @@
-"""What a preview says of a run, a player, a board, a tournament or a match."""
+"""What a preview says of a run, a player, a board, a tournament, a match or a challenge."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -88,8 +88,23 @@ def match(read: ReadApi, _query: Query, tournament: str, match: str) -> Preview:
     return Preview(kind, " against ".join(name for name, _ in rows), rows)
 
 
+def challenge(read: ReadApi, _query: Query, challenge: str) -> Preview:
+    found = read(f"/challenges/{_segment(challenge)}")
+    names = [side["player"]["username"] for side in found["sides"]]
+    is_inviting = found["status"] == "open" and len(names) == 1
+    title = f"{names[0]} challenges you" if is_inviting else " against ".join(names)
+    rows = tuple(
+        (name, _figure(found["mode"], side["run"]))
+        for name, side in zip(names, found["sides"], strict=True)
+        if side["run"] and side["run"]["status"] == "verified"
+    )
+    state = f"won by {found['winner']['username']}" if found["winner"] else found["status"]
+    return Preview(f"{_mode_name(found['mode'])} with a friend, {state}", title, rows)
+
+
 # By the rule of the page.
 SUBJECTS: Final[dict[str, Callable[..., Preview]]] = {
+    "/challenges/<challenge>": challenge,
     "/leaderboards": board,
     "/leaderboards/<mode>": board,
     "/players/<name>": player,
