@@ -133,7 +133,7 @@ export function verdictBadge(run) {
 /**
  * How far a run's clock can be trusted. Puzzles are not raced, and a plain live run is the norm.
  * @param {Mode} mode
- * @param {Pick<Run, "timing" | "paced">} run
+ * @param {Pick<Run, "timing" | "timing_reason" | "paced">} run
  */
 export function timingBadge(mode, run) {
   if (mode.puzzle) return null;
