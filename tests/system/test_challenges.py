@@ -3,8 +3,7 @@
 import requests
 
 from stackproof.client import Client, LiveGame
-from tests.support.runs import judged, refusal
-from tests.system.test_broadcasts import LOG, send
+from tests.support.runs import refusal
 
 
 def play(client, challenge, drops):
@@ -45,22 +44,8 @@ def test_nobody_sees_the_seed_or_the_replay_until_both_have_played(platform, wai
     wait_until(lambda: friend.get(f"/runs/{record['id']}/replay").ok)
 
 
-def test_a_broadcast_of_a_challenge_shows_nothing_until_both_have_played(platform, wait_until):
-    host, friend = platform.sign_up(), platform.sign_up()
+def test_a_challenges_game_cannot_be_broadcast(platform):
+    host = platform.sign_up()
     path = f"/challenges/{host.post('/challenges', json={'mode': 'sprint'}).json()['id']}"
-    ticket = host.post(f"{path}/tickets").json()
-    watched = send(host, ticket, LOG)
-    judged(host, ticket | {"inputs": LOG})
-    theirs = friend.post(f"{path}/tickets").json()
-    send(friend, theirs, LOG[:2])
-
-    # Once a later challenge has been revealed, scoring has been asked about this one too.
-    other = f"/challenges/{host.post('/challenges', json={'mode': 'sprint'}).json()['id']}"
-    withdrawn = send(host, host.post(f"{other}/tickets").json(), LOG)
-    host.delete(other)
-    wait_until(lambda: friend.get(withdrawn).json()["seed"])
-    shown = friend.get(watched).json()
-    assert (shown["seed"], shown["inputs"]) == (None, [])
-
-    judged(friend, theirs | {"inputs": LOG})
-    wait_until(lambda: friend.get(watched).json()["inputs"] == LOG)
+    part = host.post(f"{path}/tickets").json() | {"from": 0, "inputs": [[10, "hard"]]}
+    assert refusal(host.post("/broadcasts", json=part)) == (422, "bad_ticket")
