@@ -127,6 +127,9 @@ services:
   web:
     <<: *server
     command: stackproof serve web --bind 0.0.0.0:8000
+    environment:
+      STACKPROOF_API_URL: http://nginx:8080 # For the previews of links.
+      STACKPROOF_TRUSTED_PROXIES: ${STACKPROOF_TRUSTED_PROXIES:-1}
 
   migrate:
     <<: *program

@@ -4,12 +4,13 @@ from functools import partial
 
 import click
 
-from benchmarks.event_night import cup, disturbances, spectators
+from benchmarks.event_night import cup, disturbances, live_games, spectators
 from benchmarks.harness import running, topology_option
 
 CROWDS = {
     "old-pages": partial(cup.measure, players=128, watching=22, watch=spectators.as_old_pages),
     "full-hall": partial(cup.measure, players=512, watching=2000, watch=spectators.on_events),
+    "live-games": live_games.measure,
     "sign-ups": disturbances.measure_sign_ups,
     "costly-logs": disturbances.measure_costly_logs,
     "stalled-uploads": disturbances.measure_stalled_uploads,

@@ -51,8 +51,8 @@ class Client:
         status, body = await self.fetch(method, path, token, **options)
         return status, json.loads(body)
 
-    async def sign_up(self):
-        form = {"username": f"p{secrets.token_hex(6)}", "password": PASSWORD}
+    async def sign_up(self, *, bot=False):
+        form = {"username": f"p{secrets.token_hex(6)}", "password": PASSWORD, "bot": bot}
         status, account = await self.call("POST", "/accounts", json=form)
         assert status == 201, account
         return account

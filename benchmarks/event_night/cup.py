@@ -20,28 +20,39 @@ WAITING = ("opponent_not_ready", "no_open_match")
 
 
 def measure(platform, *, players, watching, watch):
-    accounts = uvloop.run(_sign_up(platform.url, players))
-    form = {"name": "Event night", "mode": "marathon", "format": "single_elimination"}
-    path = f"/tournaments/{platform.admin.post('/admin/tournaments', json=form).json()['id']}"
-    names = [account["username"] for account in accounts]
-    platform.admin.post(f"/admin{path}/entrants", json={"usernames": names}).raise_for_status()
-
+    accounts, path = enter(platform, players, {"format": "single_elimination"})
     cup = Cup(platform, path)
     with audience(platform.url, path, watching, watch) as seen:
         uvloop.run(cup.play(accounts))
+    behind_ms = [1000 * seconds for seconds in seen["delays"]]
+    report_on(cup, players - 1, watching, behind_ms, seen["refused"])
 
-    matches = [one for one in platform.anonymous.entries(f"{path}/matches") if one["winner"]]
-    assert len(matches) == players - 1, f"only {len(matches)} matches were decided"
+
+def enter(platform, players, form, *, bot=False):
+    """New accounts, and the path of a new tournament that has them as its entrants."""
+    accounts = uvloop.run(_sign_up(platform.url, players, bot))
+    form = {"name": "Event night", "mode": "marathon"} | form
+    path = f"/tournaments/{platform.admin.post('/admin/tournaments', json=form).json()['id']}"
+    names = [account["username"] for account in accounts]
+    platform.admin.post(f"/admin{path}/entrants", json={"usernames": names}).raise_for_status()
+    return accounts, path
+
+
+def report_on(cup, match_count, watching, behind_ms, refused):
+    """The players' targets, which no audience may cost them."""
+    platform = cup.platform
+    matches = [one for one in platform.anonymous.entries(f"{cup.path}/matches") if one["winner"]]
+    assert len(matches) == match_count, f"only {len(matches)} matches were decided"
     wrong = [one for one in matches if one["winner"]["id"] != cup.better[one["id"]]]
     gaps = [ms for (ms,) in platform.select("scoring", 'SELECT "end" - start FROM gaps')]
     lags = [record["lag_ms"] for record in cup.records]
     print(
-        f"  {players} players, {watching} spectators: {len(matches)} matches and {len(lags)} runs "
+        f"  {watching} spectators: {len(matches)} matches and {len(lags)} runs "
         f"in {cup.seconds:.0f} s\n"
-        f"  lag_ms {_spread(lags)}\n"
-        f"  ms from sending a run to its verdict {_spread(cup.verdict_ms)}\n"
-        f"  ms that spectators were behind {_spread([1000 * s for s in seen['delays']])}\n"
-        f"  asked to come back: players {cup.refused}, spectators {seen['refused'].total()}\n"
+        f"  lag_ms {spread(lags)}\n"
+        f"  ms from sending a run to its verdict {spread(cup.verdict_ms)}\n"
+        f"  ms that spectators were behind {spread(behind_ms)}\n"
+        f"  asked to come back: players {cup.refused}, spectators {refused.total()}\n"
         f"  ms of each gap that the platform noted: {gaps}"
     )
     report("Matches not won by the better game", len(wrong), at_most=0, unit="matches")
@@ -51,30 +62,36 @@ def measure(platform, *, players, watching, watch):
 
 
 class Cup:
+    TICKET_REQUEST = None
+
     def __init__(self, platform, path):
-        self._platform, self._path = platform, path
+        self.platform, self.path = platform, path
         self._dice = random.Random(11)
         self._first_to_play = {}
         self.better = {}  # A match's id, and the id of the player with its better game.
         self.records, self.verdict_ms = [], []
+        self.background = []  # Tasks that must end before the client closes.
         self.seconds = self.most_bytes = self.refused = 0
 
     async def play(self, accounts):
         began = time.monotonic()
-        async with Client(self._platform.url) as client, asyncio.timeout(LONGEST_CUP_SECONDS):
+        async with Client(self.platform.url) as client, asyncio.timeout(LONGEST_CUP_SECONDS):
             status, answer = await client.call(
-                "POST", f"/admin{self._path}/start", self._platform.admin.token
+                "POST", f"/admin{self.path}/start", self.platform.admin.token
             )
             assert status == 200, answer
             weighing = asyncio.create_task(self._watch_memory())
             await asyncio.gather(*(self._compete(client, account) for account in accounts))
+            await asyncio.gather(*self.background)
             weighing.cancel()
         self.seconds, self.refused = time.monotonic() - began, client.refused.total()
 
     async def _compete(self, client, account):
         token = account["token"]
         while True:
-            status, ticket = await client.call("POST", f"{self._path}/tickets?wait=25", token)
+            status, ticket = await client.call(
+                "POST", f"{self.path}/tickets?wait=25", token, json=self.TICKET_REQUEST
+            )
             if status != 201:
                 if ticket["code"] in WAITING:
                     continue
@@ -83,8 +100,8 @@ class Cup:
             if any(record["ticket"] == ticket["ticket"] for record in account.get("sent", ())):
                 await asyncio.sleep(0.25)  # Our run has no verdict yet.
                 continue
-            await asyncio.sleep(GAME_MS / 1000)
-            run = self._run(ticket, account["id"])
+            run = {name: ticket[name] for name in ("mode", "rules", "seed", "ticket")}
+            run["inputs"] = await self.play_game(client, account, ticket)
             account["sent"], sent = [run], time.monotonic()
             status, record = await client.call("POST", "/runs?wait=25", token, json=run)
             assert status == 202, record
@@ -93,29 +110,31 @@ class Cup:
             self.verdict_ms.append(1000 * (time.monotonic() - sent))
             self.records.append(record)
 
-    def _run(self, ticket, player_id):
+    async def play_game(self, _client, account, ticket):
+        """Its inputs, once it has ended."""
+        await asyncio.sleep(GAME_MS / 1000)
+        drops = BETTER if self.is_better(ticket, account["id"]) else WORSE
+        stamps = sorted(self._dice.sample(range(100, 900), drops))
+        return [*([stamp, "hard"] for stamp in stamps), [GAME_MS, "quit"]]
+
+    def is_better(self, ticket, player_id):
         match = ticket["match"]
         first, is_first_better = self._first_to_play.setdefault(
             match, (player_id, self._dice.random() < 0.5)
         )
         if is_better := (player_id == first) == is_first_better:
             self.better[match] = player_id
-        stamps = sorted(self._dice.sample(range(100, 900), BETTER if is_better else WORSE))
-        inputs = [*([stamp, "hard"] for stamp in stamps), [GAME_MS, "quit"]]
-        return {name: ticket[name] for name in ("mode", "rules", "seed", "ticket")} | {
-            "inputs": inputs
-        }
+        return is_better
 
     async def _watch_memory(self):
-
         while True:
             await asyncio.sleep(3)
-            self.most_bytes = max(self.most_bytes, await asyncio.to_thread(_pss, self._platform))
+            self.most_bytes = max(self.most_bytes, await asyncio.to_thread(_pss, self.platform))
 
 
-async def _sign_up(url, count):
+async def _sign_up(url, count, bot):
     async with Client(url) as client:
-        return await asyncio.gather(*(client.sign_up() for _ in range(count)))
+        return await asyncio.gather(*(client.sign_up(bot=bot) for _ in range(count)))
 
 
 def _pss(platform):
@@ -126,6 +145,10 @@ def _pss(platform):
     return total
 
 
-def _spread(values):
-    cuts = quantiles(values, n=100, method="inclusive")
-    return f"median {cuts[49]:.0f}, 95% {cuts[94]:.0f}, 99% {cuts[98]:.0f}, most {max(values):.0f}"
+def percentile(values, percent):
+    return quantiles(values, n=100, method="inclusive")[percent - 1]
+
+
+def spread(values):
+    median, high, higher = (percentile(values, percent) for percent in (50, 95, 99))
+    return f"median {median:.0f}, 95% {high:.0f}, 99% {higher:.0f}, most {max(values):.0f}"

@@ -16,7 +16,7 @@ from benchmarks.event_night.client import Client
 OLD_PAGE_PAUSE = 0.75
 
 
-async def on_events(client, path, delays):
+async def on_events(client, path, seen):
     """Asks again the moment it has an answer, which no page does."""
     _, body = await client.fetch("GET", f"{path}/events?limit=200", auto_decompress=False)
     cursor, _, has_ended = _read_feed(body)
@@ -26,10 +26,10 @@ async def on_events(client, path, delays):
         _, body = await client.fetch("GET", f"{path}/events?{query}", auto_decompress=False)
         cursor, oldest_at, has_ended = _read_feed(body)
         if oldest_at:
-            delays.append(time.time() - oldest_at)
+            seen["delays"].append(time.time() - oldest_at)
 
 
-async def as_old_pages(client, path, delays):
+async def as_old_pages(client, path, seen):
     """After any event, fetches the tournament with its standings, and then every match."""
     _, tournament = await client.call("GET", path)
     yield
@@ -41,7 +41,7 @@ async def as_old_pages(client, path, delays):
         while page["next"]:
             _, page = await client.call("GET", f"{path}/matches?limit=200&cursor={page['next']}")
         if oldest_at := _read_feed(body)[1]:
-            delays.append(time.time() - oldest_at)
+            seen["delays"].append(time.time() - oldest_at)
         await asyncio.sleep(OLD_PAGE_PAUSE)
 
 
@@ -68,18 +68,23 @@ def _run(*arguments):
 
 
 async def _watch(url, path, size, watch, pipe):
-    delays = []
+    seen = {"delays": [], "games": 0}
     async with Client(url) as client:
-        crowd = [watch(client, path, delays) for _ in range(size)]
+        crowd = [watch(client, path, seen) for _ in range(size)]
         await asyncio.gather(*map(anext, crowd))
         pipe.send({})
         await asyncio.gather(*(anext(one, None) for one in crowd))
-        pipe.send({"delays": delays, "refused": client.refused})
+        pipe.send(seen | {"refused": client.refused})
 
 
-@lru_cache(64)  # Most get the same bytes, and each real spectator has a processor of their own.
+@lru_cache(512)  # Most get the same bytes, and each real spectator has a processor of their own.
+def read_json(body):
+    return json.loads(body if body.startswith(b"{") else gzip.decompress(body))
+
+
+@lru_cache(64)
 def _read_feed(body):
-    feed = json.loads(body if body.startswith(b"{") else gzip.decompress(body))
+    feed = read_json(body)
     events = feed["entries"]
     oldest_at = events and datetime.fromisoformat(events[0]["at"]).timestamp()
     return feed["cursor"], oldest_at, any(event["type"] == "finished" for event in events)

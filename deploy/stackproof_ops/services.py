@@ -9,6 +9,7 @@ if TYPE_CHECKING:
 
     from stackproof_service.service import Service
     from stackproof_service.storage.database import Database
+    from stackproof_web.previews.subjects import ReadApi
 
 SERVICES: Final = ("account", "game-logic", "replay", "scoring")
 STORING_SERVICES: Final = ("account", "replay", "scoring")
@@ -34,11 +35,18 @@ def lift_timeouts() -> None:
 
 
 def load_app(name: str) -> "Flask":
-    if name == "web":
-        from stackproof_web.app import create_app as create_web_app
-
-        return create_web_app(openapi=Path(__file__).with_name("openapi.json"))
-
     from stackproof_service.http.app import create_app
 
     return create_app(load_service(name))
+
+
+def load_web_app(read_api: "ReadApi | None") -> "Flask":
+    """Without a way to read the API, its pages have no previews."""
+    from stackproof_service.settings import settings
+    from stackproof_web.app import create_app
+    from stackproof_web.previews.pages import Previews
+
+    app = create_app(openapi=Path(__file__).with_name("openapi.json"))
+    if read_api:
+        Previews(read_api, settings().public_url).add_to(app)
+    return app

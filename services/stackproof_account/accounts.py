@@ -141,8 +141,9 @@ def delete(caller: Token, password: str) -> None:
     with db.write() as session:
         player = tokens.holder(session, caller)
         moderation.require_another_admin(session, player)
+        had_standing = player.banned or player.staff
         erase(session, player)
-        outbox.announce(session, player, ban_changed=player.banned)
+        outbox.announce(session, player, standing_changed=had_standing)
 
 
 def erase(session: Session, player: Player) -> None:

@@ -22,12 +22,12 @@ def create_admin() -> str:
     with db.write() as session:
         founder = session.scalar(sa.select(Player).where(Player.founder)) or _found(session)
         moderation.assign_roles(session, founder, founder, {*founder.roles, "admin"}, REASON)
-        if was_banned := founder.banned:
+        if founder.banned:
             founder.banned, founder.ban_reason = False, None
             staff_log.record(session, founder, "unban", founder, REASON)
         grant = tokens.start_log_in(session, founder, "operator")
         # The workers may not have started yet.
-        outbox.announce(session, founder, ban_changed=was_banned, wait=False)
+        outbox.announce(session, founder, wait=False)
     return grant.token
 
 

@@ -25,7 +25,7 @@ def set_banned(caller: Token, username: str, banned: bool, reason: str | None) -
             require_another_admin(session, player)
             player.banned, player.ban_reason = banned, reason if banned else None
             record(session, by, "ban" if banned else "unban", player, reason)
-            outbox.announce(session, player, ban_changed=True)
+            outbox.announce(session, player, standing_changed=True)
     return player
 
 
@@ -46,7 +46,7 @@ def set_roles(caller: Token, username: str, roles: Collection[str], reason: str 
         if "admin" not in roles:
             require_another_admin(session, player)
         assign_roles(session, by, player, roles, reason)
-        outbox.announce(session, player)
+        outbox.announce(session, player, standing_changed=True)
     return player
 
 
@@ -84,7 +84,7 @@ def erase_reasons(session: Session, player: Player) -> None:
             continue
         if entry.player.ban_reason == entry.reason:
             entry.player.ban_reason = reason
-            outbox.announce(session, entry.player, ban_changed=True, wait=False)
+            outbox.announce(session, entry.player, standing_changed=True, wait=False)
         entry.reason = reason
 
 

@@ -15,7 +15,8 @@ from stackproof_service.messaging.queues import ServiceName
 from stackproof_service.storage.database import after_commit
 
 LISTENERS: Final[tuple[ServiceName, ...]] = ("replay", "scoring")
-BAN_LISTENERS: Final[tuple[ServiceName, ...]] = (*LISTENERS, "game-logic")
+# Game-logic hears only of the banned and of staff.
+ALL_LISTENERS: Final[tuple[ServiceName, ...]] = (*LISTENERS, "game-logic")
 PATIENCE_SECONDS = 2
 RESEND_AFTER_MS = 2000
 BATCH = 500
@@ -29,17 +30,18 @@ def next_after(number: int) -> int:
 
 
 def announce(
-    session: Session, player: Player, *, ban_changed: bool = False, wait: bool = True
+    session: Session, player: Player, *, standing_changed: bool = False, wait: bool = True
 ) -> None:
     """Note a change, last in its transaction. The answer then waits briefly for confirmations.
 
     So a caller's next request, to whichever service, sees the change; and if they do not come in
-    time, the change stands and `resend_due` delivers it.
+    time, the change stands and `resend_due` delivers it. Pass `standing_changed` if a ban or a role
+    may have begun or ended.
     """
     player.version = next_after(player.version)
     session.flush()
     row = {"version": player.version, "due_at": now_ms() + RESEND_AFTER_MS}
-    listeners = BAN_LISTENERS if ban_changed else LISTENERS
+    listeners = ALL_LISTENERS if standing_changed or player.staff else LISTENERS
     for service in listeners:
         insert = db.insert(Unconfirmed).values(player_id=player.id, service=service, **row)
         session.execute(
@@ -67,7 +69,7 @@ def resend_due() -> None:
     now = now_ms()
     # What is due further ahead than any wait was noted before the clock stepped back.
     is_due = ~Unconfirmed.due_at.between(now + 1, now + 2 * RESEND_AFTER_MS)
-    for service in BAN_LISTENERS:
+    for service in ALL_LISTENERS:
         mine = Unconfirmed.service == service
         due = (
             sa.select(Player)
@@ -101,7 +103,7 @@ def resend_all() -> None:
             )
         )
         session.execute(sa.delete(Unconfirmed))
-        for service in BAN_LISTENERS:
+        for service in ALL_LISTENERS:
             everyone = sa.select(Player.id, sa.literal(service), Player.version, sa.literal(0))
             columns = ["player_id", "service", "version", "due_at"]
             session.execute(sa.insert(Unconfirmed).from_select(columns, everyone))
@@ -116,10 +118,10 @@ def states_of(player_ids: Sequence[str]) -> Iterator[PlayerChanged]:
 
 
 def ban_list() -> BanList:
-    """Those who were lost in a restore are on it too: their tokens still have good signatures."""
+    """The banned, staff, and those lost in a restore, whose tokens still have good signatures."""
     with db.read() as session:
-        banned = session.scalars(sa.select(Player).where(Player.banned, ~Player.deleted))
-        states = [player.state() for player in banned]
+        listed = sa.select(Player).where(Player.banned | Player.staff, ~Player.deleted)
+        states = [player.state() for player in session.scalars(listed)]
         for restore in session.scalars(sa.select(Restore)).all():
             states += [
                 PlayerState(

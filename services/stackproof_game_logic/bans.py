@@ -1,7 +1,8 @@
-"""Who is banned and why, so that they learn it when they ask for a ticket and not after the game.
+"""Who is banned, so that they learn it before a game; and who is staff, for broadcasts.
 
 This service has no database. It keeps the list in Redis, and asks account for it again whenever
-Redis has lost it. Meanwhile a banned player gets a ticket, and `POST /runs` refuses the run.
+Redis has lost it. Meanwhile nobody is staff, and a banned player gets a ticket, whose run
+`POST /runs` refuses.
 """
 
 import json
@@ -23,16 +24,16 @@ from stackproof_service.messaging.messages import (
 )
 from stackproof_service.messaging.queues import handles
 
-LIST_IS_WHOLE: Final = "stackproof:bans:whole"
-# A lifted ban is remembered for a while, so that a late message cannot bring it back.
+LIST_IS_WHOLE: Final = "stackproof:standings:whole"
+OF_STAFF: Final = ("roles", "last_token", "live_tokens")
+# A lifted ban or a lost role is remembered for a while, so that a late message cannot bring it back.
 LIFTED_KEPT_SECONDS: Final = 3600
 
 
 def player_of(token: Token) -> PlayerState:
     with suppress(redis.RedisError):
         for newest in cast(list[bytes], broker.connection().zrange(_key(token.player_id), -1, -1)):
-            banned, reason, _version = json.loads(newest)
-            return replace(token.first_copy(), banned=banned, ban_reason=reason)
+            return replace(token.first_copy(), **json.loads(newest))
     return token.first_copy()
 
 
@@ -63,11 +64,12 @@ def _store(players: Iterable[PlayerState]) -> None:
     pipeline = broker.connection().pipeline()
     for player in players:
         key, banned = _key(player.id), player.banned and not player.deleted
-        pipeline.zadd(
-            key, {json.dumps([banned, player.ban_reason, player.version]): player.version}
-        )
+        kept = {"version": player.version, "banned": banned, "ban_reason": player.ban_reason}
+        if player.roles:
+            kept |= {name: getattr(player, name) for name in OF_STAFF}
+        pipeline.zadd(key, {json.dumps(kept): player.version})
         pipeline.zremrangebyrank(key, 0, -2)
-        if banned:
+        if banned or player.roles:
             pipeline.persist(key)
         else:
             pipeline.expire(key, LIFTED_KEPT_SECONDS)
@@ -75,4 +77,4 @@ def _store(players: Iterable[PlayerState]) -> None:
 
 
 def _key(player_id: str) -> str:
-    return f"stackproof:ban:{player_id}"
+    return f"stackproof:standing:{player_id}"

@@ -25,7 +25,10 @@ PAGES: Final = (
     "/import",
     "/leaderboards",
     "/leaderboards/<mode>",
+    "/live",
+    "/live/<broadcast>",
     "/login",
+    "/overlays/<tournament>/<kind>",
     "/play/<mode>",
     "/players/<name>",
     "/ratings",
@@ -38,6 +41,7 @@ PAGES: Final = (
     "/signup",
     "/tournaments",
     "/tournaments/<tournament>",
+    "/tournaments/<tournament>/matches/<match>",
     "/watch/<run>",
     "/watch/<run>/<other>",
 )

@@ -1,8 +1,12 @@
 """Watching a tournament game must not help the opponent."""
 
 from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
 
-from tests.support.runs import judged, refusal
+from stackproof.bots import Bot
+from stackproof.client import Client, LiveGame
+from tests.support.runs import judged, played, refusal, ticket_for, verdict_on
+from tests.support.site import Cup, answer_of
 from tests.system.test_concealment import begin
 
 LOG = [[10, "left"], [20, "hard"], [30, "cw"], [40, "hard"], [50, "quit"]]
@@ -49,7 +53,67 @@ def test_staff_cannot_see_ahead_in_their_own_game(platform):
     watched = send(ann, hers, LOG)
     assert platform.admin.put(f"/admin/players/{bob.username}/roles", json={"roles": ["admin"]}).ok
     key = bob.post(f"/admin{path}/broadcast-keys").json()["key"]
-    assert bob.get(watched, params={"key": key}).json()["inputs"] == []
+    for query in ({}, {"key": key}):
+        assert bob.get(watched, params=query).json()["inputs"] == []
+
+
+def test_a_token_shows_everything_only_while_its_holder_is_this_games_staff(platform):
+    owner, other, moderator, ann, bob = (platform.sign_up() for _ in range(5))
+
+    def appoint(player, *roles):
+        path = f"/admin/players/{player.username}/roles"
+        answer_of(platform.admin.put(path, json={"roles": roles}))
+
+    for player, role in ((owner, "organiser"), (other, "organiser"), (moderator, "moderator")):
+        appoint(player, role)
+    cup = Cup(SimpleNamespace(admin=owner), "single_elimination", [ann, bob]).command("start")
+    bob.post(f"{cup.path}/tickets")
+    watched = send(ann, answer_of(ann.post(f"{cup.path}/tickets")), LOG)
+
+    def seen_by(*callers):
+        return [answer_of(caller.get(watched))["inputs"] for caller in callers]
+
+    assert seen_by(platform.admin, owner, moderator) == [LOG] * 3
+    assert seen_by(other, bob, platform.anonymous) == [[]] * 3
+    appoint(moderator)
+    assert owner.delete("/sessions/current").ok
+    assert seen_by(moderator, owner) == [[]] * 2
+
+
+def test_a_spectator_cannot_take_a_game_by_sending_it_first(platform, wait_until):
+    ann, thief = platform.sign_up(), platform.sign_up()
+    ticket = ticket_for(ann, "sprint")
+    run = played("sprint", ticket["seed"])
+    part = platform.anonymous.get(send(ann, ticket, run["inputs"])).json()
+    stolen = judged(thief, {name: part[name] for name in ("mode", "rules", "seed", "inputs")})
+    assert judged(ann, run | {"ticket": ticket["ticket"]})["status"] == "verified"
+    wait_until(lambda: verdict_on(thief, stolen["id"])["status"] == "rejected")
+
+
+def test_a_match_can_be_waited_on(platform):
+    cup = Cup(platform, "single_elimination", [platform.sign_up() for _ in range(2)])
+    [match] = cup.command("start").open_matches()
+    path = f"{cup.path}/matches/{match['id']}?version={match['version']}&wait="
+    with ThreadPoolExecutor() as pool:
+        waiting = pool.submit(platform.anonymous.get, f"{path}30")
+        assert platform.anonymous.get(f"{path}0.2").json()["status"] == "open"
+        cup.award(match)
+        assert waiting.result(15).json()["status"] == "finished"
+
+
+def test_a_program_broadcasts_and_after_a_crash_goes_on_from_its_broadcast(platform):
+    _, ((ann, hers), _) = begin(platform, format="single_elimination", seeds="own")
+    broadcast_id = send(ann, hers, LOG[:2]).rpartition("/")[2]
+    with Client(platform.url, ann.token) as client:
+        game = LiveGame(client, hers, broadcast=True)
+        Bot(game, ms_per_piece=100).play_game(3)
+        record = game.submit()
+        assert record["reason"]["code"] == "not_completed"
+        seen = client.watch(broadcast_id)
+        while not seen["ended"]:
+            seen = client.watch(broadcast_id, wait=30)
+    assert seen["inputs"] == [list(entry) for entry in game.inputs]
+    assert seen["inputs"][:2] == LOG[:2]
 
 
 def test_a_false_broadcast_that_uncovers_the_opponent_loses_the_game(platform):

@@ -11,6 +11,7 @@ from stackproof.runs import Inputs
 from stackproof.runs.logs import as_log
 from stackproof_game_logic.broadcasts import parts, schemas, store, views
 from stackproof_game_logic.broadcasts.broadcast import Broadcast
+from stackproof_game_logic.broadcasts.fairness import Viewer
 from stackproof_game_logic.broadcasts.views import View
 from stackproof_game_logic.routes import not_banned
 from stackproof_service.clock import now_ms
@@ -69,6 +70,7 @@ def list_broadcasts(limit: int, cursor: str | None) -> paging.Page[View]:
 
 @broadcasts.get("/broadcasts/<broadcast_id>")
 @audience
+@not_banned.optional
 @refuses(FORBIDDEN)
 @broadcasts.arguments(schemas.BroadcastQuery, location="query", as_kwargs=True)
 @broadcasts.response(200, schemas.BroadcastSchema)
@@ -76,13 +78,13 @@ def show_broadcast(broadcast_id: str, start: int, wait: float, key: str | None) 
     """The inputs from an index, and what it takes to play them. `wait` holds on until there is one.
 
     On a shared seed, you see a player's pieces only as far as the opponent has broadcast theirs,
-    until the game is decided.
+    until the game is decided. Staff see all, except in a game against them.
     """
-    staff_key = StaffKey.presented(key)
+    viewer = _viewer(key)
 
     def look() -> View:
         with _from_redis():
-            [visible] = views.read_visible([broadcast_id], staff_key)
+            [visible] = views.read_visible([broadcast_id], viewer)
         if visible is None:
             raise NOT_FOUND("there is no such broadcast; it may not have begun, or have expired")
         return views.part(visible, start)
@@ -94,6 +96,7 @@ def show_broadcast(broadcast_id: str, start: int, wait: float, key: str | None) 
 
 @broadcasts.get("/broadcast-updates")
 @audience
+@not_banned.optional
 @refuses(FORBIDDEN)
 @broadcasts.arguments(schemas.UpdatesQuery, location="query", as_kwargs=True)
 @broadcasts.response(200, schemas.UpdatesSchema)
@@ -102,14 +105,14 @@ def list_broadcast_updates(ids: str, cursor: str | None, wait: float, key: str |
 
     `wait` holds on until anything changes, a clock included, and through broadcasts not yet begun.
     """
-    wanted, staff_key = ids.split(","), StaffKey.presented(key)
+    wanted, viewer = ids.split(","), _viewer(key)
     starts = paging.position_in(cursor)[::3] if cursor else (0,) * len(wanted)
     if len(starts) != len(wanted) or min(starts) < 0:
         raise INVALID("cursor: pass that of the answer before, with the same ids")
 
     def look() -> View:
         with _from_redis():
-            found = views.read_visible(wanted, staff_key)
+            found = views.read_visible(wanted, viewer)
         return {
             "broadcasts": [
                 one and views.part(one, at) for one, at in zip(found, starts, strict=True)
@@ -120,6 +123,10 @@ def list_broadcast_updates(ids: str, cursor: str | None, wait: float, key: str |
     return long_poll.wait_for(
         store.topic(wanted[0]), look, lambda new: new["cursor"] != cursor, wait
     )
+
+
+def _viewer(key: str | None) -> Viewer:
+    return Viewer(not_banned.caller(), StaffKey.presented(key))
 
 
 def _broadcastable(ticket: Ticket) -> Ticket:

@@ -5,22 +5,21 @@ from typing import Any
 
 from stackproof_game_logic.broadcasts import fairness, store
 from stackproof_game_logic.broadcasts.broadcast import Broadcast
-from stackproof_game_logic.broadcasts.fairness import Extent
-from stackproof_service.identity.staff_keys import StaffKey
+from stackproof_game_logic.broadcasts.fairness import Extent, Viewer
 
 View = dict[str, Any]
 Visible = tuple[Broadcast, Extent]
 
 
-def read_visible(ids: Sequence[str], key: StaffKey | None) -> list[Visible | None]:
-    """Each broadcast that exists, with how much of it the caller may see."""
+def read_visible(ids: Sequence[str], viewer: Viewer) -> list[Visible | None]:
+    """Each broadcast that exists, with how much of it the viewer may see."""
     found = dict(zip(ids, store.read(ids), strict=True))
     rivals = {one.ticket.rival for one in found.values() if one and one.is_guarded}
     unread = [rival for rival in rivals if rival and rival not in found]
     found |= zip(unread, store.read(unread), strict=True)
 
     def visible(one: Broadcast) -> Visible:
-        if key and key.opens(one.ticket):
+        if viewer.sees_whole(one.ticket):
             return one, fairness.whole(one)
         return one, fairness.public_extent(one, found.get(one.ticket.rival or ""))
 

@@ -113,6 +113,10 @@ def topic(tournament_id: str) -> str:
     return f"tournament:{tournament_id}"
 
 
+def match_topic(match_id: str) -> str:
+    return f"match:{match_id}"
+
+
 def state_topic(player_id: str) -> str:
     return f"entrant:{player_id}"
 
@@ -164,6 +168,11 @@ def record(
 def notify_state(session: Session, *player_ids: str) -> None:
     """After the commit, wake the requests that follow these players' own state."""
     _outbox(session).topics.update(map(state_topic, player_ids))
+
+
+def notify_matches(session: Session, *match_ids: str) -> None:
+    """After the commit, wake those who watch these matches."""
+    _outbox(session).topics.update(map(match_topic, match_ids))
 
 
 def take_recorded(session: Session) -> dict[Tournament, list[Event]]:

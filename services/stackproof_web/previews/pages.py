@@ -1,4 +1,4 @@
-"""Finds a page's preview without ever keeping the page itself waiting for long."""
+"""Adds previews to the web app's pages, without ever keeping a page waiting for long."""
 
 import threading
 import time
@@ -6,9 +6,13 @@ from contextlib import suppress
 from functools import lru_cache
 from typing import Final
 
-from flask import request
+from flask import Flask, Response, request
 from markupsafe import Markup
+from werkzeug.exceptions import NotFound
 
+from stackproof_service.http.traffic import costly
+from stackproof_web.app import STATIC
+from stackproof_web.previews import picture
 from stackproof_web.previews.subjects import BOARD_FILTERS, SUBJECTS, Preview, ReadApi
 
 PICTURES: Final = "/previews"
@@ -28,7 +32,29 @@ class Previews:
         self._turns = threading.Semaphore(AT_ONCE)
         self._recent = lru_cache(512)(self._look_up)
 
-    def find(self, rule: str, params: dict[str, str]) -> Preview | None:
+    def add_to(self, app: Flask) -> None:
+        """The page at /PATH gets tags, and its picture is at /previews/PATH.png."""
+
+        @costly
+        def send_picture(**params: str) -> Response:
+            rule = str(request.url_rule).removeprefix(PICTURES).removesuffix(".png")
+            if (preview := self._find(rule, params)) is None:
+                raise NotFound("There is no such page, or the platform is not answering.")
+            return Response(picture.draw(preview), mimetype="image/png")
+
+        for rule in SUBJECTS:
+            app.add_url_rule(f"{PICTURES}{rule}.png", view_func=send_picture)
+        app.before_request(self._page_with_tags)
+
+    def _page_with_tags(self) -> Response | None:
+        """With None, the plain page is sent."""
+        rule = str(request.url_rule)
+        if rule not in SUBJECTS or not (preview := self._find(rule, request.view_args or {})):
+            return None
+        shell = (STATIC / "index.html").read_text(encoding="utf-8")
+        return Response(shell.replace("<title>", f"{self._tags(preview)}\n    <title>", 1))
+
+    def _find(self, rule: str, params: dict[str, str]) -> Preview | None:
         """The preview of the page with this rule, under the present request's query."""
         query = tuple((name, request.args[name]) for name in BOARD_FILTERS if name in request.args)
         with suppress(LookupError):
@@ -36,7 +62,7 @@ class Previews:
             return self._recent(rule, tuple(params.items()), query, period)
         return None
 
-    def tags(self, preview: Preview) -> str:
+    def _tags(self, preview: Preview) -> str:
         """For the head of the page that is being requested."""
         origin = self._public_url or request.host_url.rstrip("/")
         path, _, query = request.url.removeprefix(request.host_url).partition("?")
@@ -49,8 +75,8 @@ class Previews:
             "og:description": preview.description,
             "og:url": f"{origin}{path}{query}",
             "og:image": f"{origin}{PICTURES}{path}.png{query}",
-            "og:image:width": "1200",
-            "og:image:height": "630",
+            "og:image:width": str(picture.WIDTH),
+            "og:image:height": str(picture.HEIGHT),
             "og:image:alt": f"{preview.title}. {preview.description}",
         }
         lines = [Markup('<meta property="{}" content="{}">').format(*tag) for tag in tags.items()]

@@ -43,5 +43,10 @@ addEventListener("addresschange", prepareForOutage);
 addEventListener("accountchange", drawMasthead);
 onSessionChange(drawMasthead);
 startRouter(ROUTES);
-startNotices();
-startBackgroundWork();
+// An overlay is on a stream, where nobody's notices or calls to a match belong.
+if (location.pathname.startsWith("/overlays/")) {
+  document.documentElement.classList.add("overlay");
+} else {
+  startNotices();
+  startBackgroundWork();
+}

@@ -34,6 +34,20 @@ export const ROUTES = [
   route("/players/:name", "Player", "profile", () => import("./profile/page.js")),
   route("/tournaments", "Tournaments", "tournaments", () => import("./tournaments/list.js")),
   route("/tournaments/:id", "Tournament", "tournaments", () => import("./tournaments/page.js")),
+  route(
+    "/tournaments/:id/matches/:match",
+    "Match",
+    "tournaments play live",
+    () => import("./live/match-page.js"),
+  ),
+  route("/live", "Live now", "live", () => import("./live/list.js")),
+  route("/live/:id", "Live", "play live", () => import("./live/game-page.js")),
+  route(
+    "/overlays/:id/:kind",
+    "Overlay",
+    "tournaments play live overlays",
+    () => import("./overlays/page.js"),
+  ),
   route("/seasons", "Seasons", "tournaments", () => import("./seasons/list.js")),
   route("/seasons/:id", "Season", "tournaments", () => import("./seasons/page.js")),
   route(

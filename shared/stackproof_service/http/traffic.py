@@ -30,7 +30,10 @@ def reserved(view: View) -> View:
 
 
 def audience(view: View) -> View:
-    """A GET that crowds read, with one answer for all: the view never sees `Authorization`."""
+    """A GET that crowds read, with one answer for all: the view never sees `Authorization`.
+
+    If the route takes a token, a caller who sends one gets an answer of their own.
+    """
     return _mark(view, Traffic.AUDIENCE)
 
 

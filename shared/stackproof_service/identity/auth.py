@@ -1,6 +1,7 @@
 """Who may call a route."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import wraps
 from typing import Any, cast
@@ -11,7 +12,7 @@ from stackproof_service.http.blueprint import View, annotate
 from stackproof_service.http.text_direction import without_direction_controls
 from stackproof_service.identity.tokens import Token
 from stackproof_service.messaging.messages import PlayerState
-from stackproof_service.problems import BANNED, FORBIDDEN, UNAUTHORIZED
+from stackproof_service.problems import BANNED, FORBIDDEN, UNAUTHORIZED, Problem
 
 ROLES = ("admin", "moderator", "organiser")
 
@@ -47,6 +48,18 @@ class Gate:
             return annotate(cast(View, guarded), refusals=refusals, security=[{"token": []}])
 
         return guard
+
+    def optional(self, view: View) -> View:
+        """Mark a public route that shows some callers more. Its view asks `caller`."""
+        return annotate(view, security=[{}, {"token": []}])
+
+    def caller(self) -> PlayerState | None:
+        """None unless they have a live token of full scope, and are not banned."""
+        with suppress(Problem):
+            player = self.identify()
+            if current_token().scope == "all" and not player.banned:
+                return player
+        return None
 
     def identify(self) -> PlayerState:
         """The caller, who must have a live token."""

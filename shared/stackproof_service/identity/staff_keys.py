@@ -5,7 +5,6 @@ from typing import Final
 
 from stackproof_service.clock import now_ms
 from stackproof_service.identity.signing import Signed
-from stackproof_service.identity.tickets import Ticket
 from stackproof_service.problems import FORBIDDEN
 
 LIFETIME_MS: Final = 12 * 60 * 60 * 1000
@@ -29,7 +28,3 @@ class StaffKey(Signed):
         if key is None or key.expires_at < now_ms():
             raise FORBIDDEN("key: it has expired, or this server did not issue it")
         return key
-
-    def opens(self, ticket: Ticket) -> bool:
-        """Never the game of its holder's own opponent."""
-        return ticket.tournament_id == self.tournament_id and ticket.opponent_id != self.player_id

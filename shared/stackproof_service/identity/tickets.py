@@ -36,6 +36,7 @@ class Ticket(Signed):
     opponent_id: str | None = None
     rival: str | None = None  # The id of the opponent's ticket.
     seed_was_known: bool = False  # Somebody may have had the seed before this was issued.
+    organiser_id: str | None = None
 
     @property
     def expires_at(self) -> int:

@@ -87,7 +87,7 @@ class Gateway:
         kind = route.kind
         if kind is Traffic.RESERVED and not player_id:
             kind = Traffic.ORDINARY
-        elif kind is Traffic.AUDIENCE:
+        elif kind is Traffic.AUDIENCE and not player_id:
             environ.pop("HTTP_AUTHORIZATION", None)
 
         with self._budget.admit(player_id, is_reserved=kind is Traffic.RESERVED) as claim:

@@ -68,6 +68,7 @@ def ticket(attempt: Attempt) -> View:
         has_own_seed=not rival or rival.seed != attempt.seed,
         opponent_id=rival.entrant.player_id if rival else None,
         rival=rival.id if rival else None,
+        organiser_id=tournament.organiser_id,
     )
     return issued.as_view() | {
         "tournament": tournament.id,

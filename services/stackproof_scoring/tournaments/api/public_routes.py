@@ -7,9 +7,9 @@ from flask import Response
 from sqlalchemy.orm import Session, selectinload
 
 from stackproof_scoring.models import db, players
-from stackproof_scoring.tournaments import lookup
+from stackproof_scoring.tournaments import feed, lookup
 from stackproof_scoring.tournaments.api import csv_exports, match_views, views
-from stackproof_scoring.tournaments.api.match_schemas import MatchSchema
+from stackproof_scoring.tournaments.api.match_schemas import MatchQuery, MatchSchema
 from stackproof_scoring.tournaments.api.match_views import View
 from stackproof_scoring.tournaments.api.request_schemas import (
     MatchesQuery,
@@ -22,6 +22,7 @@ from stackproof_scoring.tournaments.api.response_schemas import (
 )
 from stackproof_scoring.tournaments.formats import format_of
 from stackproof_scoring.tournaments.models import Entrant, Match, Side, Tournament
+from stackproof_service.http import long_poll
 from stackproof_service.http.blueprint import Blueprint, refuses
 from stackproof_service.http.paging import (
     Page,
@@ -112,14 +113,20 @@ def export_matches(tournament_id: str) -> Response:
 
 @tournaments.get("/tournaments/<tournament_id>/matches/<match_id>")
 @audience
+@tournaments.arguments(MatchQuery, location="query", as_kwargs=True)
 @tournaments.response(200, MatchSchema)
-def show_match(tournament_id: str, match_id: str) -> View:
-    """A match, with its games and their runs."""
-    with db.read() as session:
-        match = lookup.match(session, match_id)
-        if match.tournament is not lookup.tournament(session, tournament_id):
-            raise NOT_FOUND("that match is in another tournament")
-        return match_views.match(session, match)
+def show_match(tournament_id: str, match_id: str, version: str | None, wait: float) -> View:
+    """A match, with its games and their runs. Follow it with `version` and `wait`."""
+
+    def look() -> View:
+        with db.read() as session:
+            match = lookup.match(session, match_id)
+            if match.tournament is not lookup.tournament(session, tournament_id):
+                raise NOT_FOUND("that match is in another tournament")
+            return match_views.match(session, match)
+
+    topic = feed.match_topic(match_id)
+    return long_poll.wait_for(topic, look, lambda match: match["version"] != version, wait)
 
 
 def read_list(

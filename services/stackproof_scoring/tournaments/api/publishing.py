@@ -109,6 +109,7 @@ def _attach_matches(
     if any(event.type in NEW_MATCHES for event in events):
         which |= Match.status.in_(UNFINISHED)
     listed = _listed(session, tournament, which)
+    feed.notify_matches(session, *(match.id for match in touched.union(listed)))
 
     by_event: dict[Event, list[View]] = {}
     for match, view in zip(listed, match_views.matches(session, tournament, listed), strict=True):

@@ -1,4 +1,4 @@
-/** /live: the games that are being broadcast now. */
+/** /live: the games that are being broadcast now, or with `?tournament=ID` those of one event. */
 
 import { useState } from "preact/hooks";
 import { getAll, url } from "../api.js";
@@ -17,18 +17,27 @@ export function watchPath({ id, tournament, match }) {
   return tournament && match ? url`/tournaments/${tournament}/matches/${match}` : url`/live/${id}`;
 }
 
-/** @param {AbortSignal} signal @returns {Promise<Summary[]>} */
-const fetchLive = (signal) => getAll("/broadcasts", { signal, token: null });
-
-/** @type {import("../router.js").Mount} */
-export async function mount(root, { signal }) {
-  const [modes, first] = await Promise.all([loadModes(), fetchLive(signal)]);
-  show(root, LiveNow({ modes, first }), signal);
+/** @param {string | null} only a tournament's id @param {AbortSignal} signal */
+async function fetchLive(only, signal) {
+  /** @type {Summary[]} */
+  const live = await getAll("/broadcasts", { signal, token: null });
+  return live.filter(({ tournament }) => !only || tournament === only);
 }
 
-const LiveNow = component((/** @type {{modes: Mode[], first: Summary[]}} */ { modes, first }) => {
+/** @type {import("../router.js").Mount} */
+export async function mount(root, { query, signal }) {
+  const only = query.get("tournament");
+  const [modes, first] = await Promise.all([loadModes(), fetchLive(only, signal)]);
+  show(root, LiveNow({ modes, first, only }), signal);
+}
+
+/** @typedef {{modes: Mode[], first: Summary[], only: string | null}} Props */
+const LiveNow = component((/** @type {Props} */ { modes, first, only }) => {
   const [live, setLive] = useState(first);
-  useTask((signal) => pollWhileVisible(signal, async () => setLive(await fetchLive(signal))), []);
+  useTask(
+    (signal) => pollWhileVisible(signal, async () => setLive(await fetchLive(only, signal))),
+    [],
+  );
   const advice = "Tournament games appear here as they begin. To show your own, see Settings.";
   /** @type {{title: string, cell: (game: Summary[]) => import("../view.js").Child}[]} */
   const columns = [
@@ -38,7 +47,7 @@ const LiveNow = component((/** @type {{modes: Mode[], first: Summary[]}} */ { mo
     { title: "Began", cell: ([{ started_at }]) => when(started_at) },
   ];
   return html`<div class="stack">
-    ${heading("Watch", "Live now")}
+    ${heading("Watch", only ? "Live now in this tournament" : "Live now")}
     ${live.length ? table({ label: "Live games", columns }, byGame(live)) : empty("Nobody is live", advice)}
   </div>`;
 });

@@ -15,13 +15,14 @@ import { empty } from "../ui/states.js";
 import { html } from "../view.js";
 import { TRIAL_MODES, TRIAL_NAMES } from "./blurbs.js";
 import { linkButton } from "./cards.js";
+import { broadcastGames, recoverFromBroadcast } from "./falling/broadcasting.js";
 import { FallingPlay } from "./falling/play.js";
 import { SoloContest } from "./falling/solo.js";
 import { clearReloadCookie } from "./falling/unloading.js";
 import { stagePicker } from "./stages.js";
 import { TetradropPlay } from "./tetradrop/play.js";
 import { TournamentContest } from "./tournament/contest.js";
-import { getUpdate, playPath } from "./tournament/feed.js";
+import { getUpdate, hasBegun, playPath } from "./tournament/feed.js";
 
 /** @import { Mode } from "../catalog.js" */
 /** @import { Options } from "./falling/play.js" */
@@ -56,7 +57,9 @@ export async function mount(root, { params, query, signal }) {
     if (!entry) return fill(root, notEntered(tournamentId));
     if (entry.tournament.mode !== mode.id)
       return navigate(playPath(entry.tournament), { replace: true });
-    return playFalling(root, { mode, contest: new TournamentContest(mode, entry, signal), signal });
+    const contest = new TournamentContest(mode, entry, signal);
+    await recoverFromBroadcast(contest, hasBegun(entry) ? entry.ticket : null);
+    return playFalling(root, { mode, contest, signal });
   }
   if (challengeId) return playChallenge(root, mode, challengeId, signal);
   if (mode.puzzle && !stageId) return fill(root, await stagePicker(mode, signal));
@@ -92,6 +95,7 @@ async function playTetradrop(root, { stage, ...options }) {
 function playFalling(root, options) {
   const play = new FallingPlay(options);
   showGame(root, play.layout.element, options.signal);
+  broadcastGames(play);
   play.open();
 }
 

@@ -57,7 +57,10 @@ const Tournaments = component((/** @type {Props} */ { modes, initial }) => {
   return html`<div class="stack">
     <div class="row spread">
       ${heading("Compete", "Tournaments", LEDE)}
-      <a class="button" href="/seasons">Seasons</a>
+      <div class="row">
+        <a class="button" href="/live">Live now</a>
+        <a class="button" href="/seasons">Seasons</a>
+      </div>
     </div>
     <div class="row spread">
       ${choice("Status", STATUSES, filters.status, setter("status"))}

@@ -1,9 +1,10 @@
 /** One tournament, which redraws itself as it is played. */
 
 import { useEffect, useMemo, useState } from "preact/hooks";
-import { url } from "../api.js";
+import { url, withQuery } from "../api.js";
 import { loadMode } from "../catalog.js";
 import { formatCode } from "../format.js";
+import { overlaysButton } from "../overlays/links.js";
 import { setTitle } from "../router.js";
 import { currentSession, onSessionChange } from "../session.js";
 import { select } from "../ui/forms.js";
@@ -52,10 +53,13 @@ const TournamentPage = component((/** @type {{first: Snapshot, mode: Mode}} */ {
     <div class="stack">${summary(scene)}${NextStep(scene)}</div>
     <div class="row spread">
       ${ticker(news, outage)}
-      ${tournament.started_at && PlayerPicker({ standings, highlighted, setHighlighted })}
+      <div class="row">
+        ${tournament.status === "running" && html`<a class="button small" href=${withQuery("/live", { tournament: tournament.id })}>Watch live</a>`}
+        ${tournament.started_at && PlayerPicker({ standings, highlighted, setHighlighted })}
+      </div>
     </div>
     ${body}
-    ${tournament.started_at && downloads(scene)}
+    <div class="row">${tournament.started_at && downloads(scene)}${overlaysButton(tournament.id)}</div>
     ${openedMatch && matchDialog(openedMatch, scene)}
   </div>`;
 });
@@ -80,9 +84,8 @@ const PlayerPicker = component((/** @type {Picker} */ props) => {
 
 /** @param {Scene} scene */
 function downloads({ tournament, matches }) {
-  const links = ["standings", ...(matches.length ? ["matches"] : [])].map((name) => {
+  return ["standings", ...(matches.length ? ["matches"] : [])].map((name) => {
     const href = url`/api/v1/tournaments/${tournament.id}/${name}.csv`;
     return html`<a class="button small" href=${href} download="">${formatCode(name)} as CSV</a>`;
   });
-  return html`<div class="row">${links}</div>`;
 }

@@ -92,12 +92,16 @@ export const SettingsForm = component((/** @type {{family: KeyFamily}} */ { fami
       html`<small class="muted">Your device asks for reduced motion, so they stay off.</small>`,
     options("touch", "Touch controls", TOUCH_CHOICES),
   ]);
+  const spectators = section("Spectators", reset("broadcast"), [
+    toggle("broadcast", "Broadcast my games"),
+    html`<small class="muted">Anyone can then watch them under <a href="/live">Live now</a>. Tournament games are always broadcast, and challenges never.</small>`,
+  ]);
   const where = currentSession() ? "to your account" : "in this browser";
   return [
     html`<p class="muted">Saved ${where} as you change them.</p>`,
     html`<div class="settings">
       <div class="stack">${handling}${KeyEditor({ family })}</div>
-      <div class="stack">${sound}${display}${PadEditor({})}</div>
+      <div class="stack">${sound}${display}${spectators}${PadEditor({})}</div>
     </div>`,
   ];
 });
@@ -145,7 +149,7 @@ const Stepper = component((/** @type {Amount} */ { name, label, hint, step = 1, 
   </div>`;
 });
 
-/** @param {"ghost" | "particles"} name @param {string} label */
+/** @param {"ghost" | "particles" | "broadcast"} name @param {string} label */
 function toggle(name, label) {
   const isOn = preferences()[name];
   const onChange = () => setPreferences({ [name]: !isOn });

@@ -41,6 +41,7 @@ const TITLES = {
 /** @implements {Contest} */
 export class TournamentContest {
   isBinding = true;
+  isPublic = true;
   #mode;
   #id;
   #signal;

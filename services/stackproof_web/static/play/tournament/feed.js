@@ -17,7 +17,7 @@ import { readStored, store, TAB_ID } from "../storage.js";
  * @property {{id: string, username: string} | null} opponent
  * @property {number | null} place
  * @property {number | null} attempts_left
- * @property {{ticket: string, seed: string} | null} ticket
+ * @property {import("../falling/broadcasting.js").Collected | null} ticket
  * @property {any} last_run
  *
  * @typedef {{id: string, type: string, cause: string | null, tournament: {id: string, name: string}, message: string}} Notice
