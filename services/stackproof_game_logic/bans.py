@@ -26,7 +26,7 @@ from stackproof_service.messaging.queues import handles
 
 LIST_IS_WHOLE: Final = "stackproof:standings:whole"
 OF_STAFF: Final = ("roles", "last_token", "live_tokens")
-# A lifted ban or a lost role is remembered for a while, so that a late message cannot bring it back.
+# A lifted ban or a lost role is kept for a while, so that a late message cannot bring it back.
 LIFTED_KEPT_SECONDS: Final = 3600
 
 

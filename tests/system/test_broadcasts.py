@@ -13,7 +13,9 @@ LOG = [[10, "left"], [20, "hard"], [30, "cw"], [40, "hard"], [50, "quit"]]
 
 
 def send(player, ticket, inputs):
-    answer = player.post("/broadcasts", json=ticket | {"from": 0, "inputs": inputs})
+    answer = player.post(
+        "/broadcasts", json={"ticket": ticket["ticket"], "from": 0, "inputs": inputs}
+    )
     assert answer.ok, answer.text
     return f"/broadcasts/{answer.json()['id']}"
 
@@ -102,7 +104,7 @@ def test_a_match_can_be_waited_on(platform):
 
 
 def test_a_program_broadcasts_and_after_a_crash_goes_on_from_its_broadcast(platform):
-    _, ((ann, hers), _) = begin(platform, format="single_elimination", seeds="own")
+    _, ((ann, hers), _) = begin(platform, format="single_elimination", seeds="per_player")
     broadcast_id = send(ann, hers, LOG[:2]).rpartition("/")[2]
     with Client(platform.url, ann.token) as client:
         game = LiveGame(client, hers, broadcast=True)

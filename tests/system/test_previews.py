@@ -53,7 +53,8 @@ def test_a_run_a_player_a_board_a_tournament_and_a_match_each_have_their_own_pic
 
 
 @pytest.mark.parametrize(
-    "path", ["/watch/last", "/players/no one", "/leaderboards/sprint?period=x", "/tournaments/%00"]
+    "path",
+    ["/watch/last", "/players/no one", "/leaderboards/sprint?period=x", "/tournaments/a%3Fb"],
 )
 def test_a_page_about_nothing_still_opens(platform, path):
     unfolded = Unfolded(platform, path)

@@ -45,7 +45,7 @@ class PlayerState:
 
 @dataclass(frozen=True, kw_only=True)
 class PlayerChanged:
-    """Account to replay and to scoring; and to game-logic if a ban has changed."""
+    """Account to replay and to scoring; and to game-logic if it is about a ban or staff."""
 
     players: list[PlayerState]
 
@@ -57,7 +57,7 @@ class BanListWanted:
 
 @dataclass(frozen=True, kw_only=True)
 class BanList:
-    """Account to game-logic: every banned player."""
+    """Account to game-logic: every banned player, and all staff."""
 
     players: list[PlayerState]
 

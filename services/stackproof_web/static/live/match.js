@@ -11,7 +11,7 @@ import { Boards } from "./boards.js";
 /** @param {Match} match @param {Mode} mode @param {string | null} staffKey */
 export function liveMatch(match, mode, staffKey) {
   const game = match.games.at(-1);
-  const ids = /** @type {{broadcasts?: string[]} | undefined} */ (game)?.broadcasts ?? [];
+  const ids = game?.broadcasts ?? [];
   const [left, right] = match.sides.map(
     (side) =>
       html`<bdi class=${classes(side.player && side.player.id === match.winner?.id && "won")}>${sideName(side, match)}</bdi>`,

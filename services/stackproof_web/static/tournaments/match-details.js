@@ -1,5 +1,6 @@
 /** A match's games, in a dialog that keeps up with the tournament for as long as it is open. */
 
+import { url } from "../api.js";
 import { formatSentence } from "../format.js";
 import { countdown } from "../ui/clock.js";
 import {
@@ -50,9 +51,20 @@ export function matchDialog(id, scene) {
     <div class="stack">
       <h2>${title}</h2>
       ${match ? matchDetails(match, scene) : html`<p>This match is no longer in the tournament.</p>`}
-      <form method="dialog"><button>Close</button></form>
+      <form method="dialog" class="row">
+        <button>Close</button>
+        ${match && watchButton(match, scene)}
+      </form>
     </div>
   </dialog>`;
+}
+
+/** @param {Match} match @param {Scene} scene */
+function watchButton({ id, status }, { tournament }) {
+  const href = url`/tournaments/${tournament.id}/matches/${id}`;
+  return status === "open"
+    ? html`<a class="button primary" href=${href}>Watch live</a>`
+    : html`<a class="button" href=${href}>Match page</a>`;
 }
 
 /** @param {HTMLDialogElement | null} dialog */

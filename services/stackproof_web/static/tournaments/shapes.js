@@ -84,6 +84,7 @@ import { badge } from "../ui/labels.js";
  * @property {string | null} void_cause
  * @property {Player | null} winner
  * @property {GameRun[]} runs
+ * @property {string[]} [broadcasts]
  *
  * @typedef {object} Match
  * @property {string} id
