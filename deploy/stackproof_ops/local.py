@@ -18,20 +18,20 @@ import click
 
 from stackproof.engine import is_compiled
 from stackproof_account.bootstrap import admin_link, create_admin, needs_first_admin
-from stackproof_ops import listening
+from stackproof_ops import api_readers, listening
 from stackproof_ops.data_folder import DataFolder, Running, write_private
 from stackproof_ops.private_redis import PrivateRedis
 from stackproof_ops.programs import ProgramUnavailable, find_program
 from stackproof_ops.scheduled_backups import Schedule
 from stackproof_ops.server import run_server
 from stackproof_ops.services import (
-    APPS,
     SERVICES,
     STORING_SERVICES,
     lift_timeouts,
     load_app,
     load_database,
     load_service,
+    load_web_app,
 )
 from stackproof_ops.supervisor import Supervisor
 from stackproof_replay.models import signed_in
@@ -141,7 +141,8 @@ def _start_services(
     for database in databases:
         database.migrate()
     setup_path = admin_link().path if needs_first_admin() else None
-    apps = {name: load_app(name) for name in APPS}
+    apps = {name: load_app(name) for name in SERVICES}
+    apps["web"] = load_web_app(api_readers.in_this_process(apps))
     # In production, nginx keeps this route from the public.
     views = apps["replay"].view_functions
     views["metrics"] = signed_in(role="admin")(views["metrics"])

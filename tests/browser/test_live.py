@@ -73,7 +73,7 @@ def test_a_match_is_found_and_watched_through_its_verdict_to_the_next_game(
 
 def test_a_game_goes_on_from_its_broadcast_on_another_device(platform, open_page, wait_until):
     ann = platform.sign_up()
-    cup = Cup(platform, "qualifier", [ann], mode="sprint").command("start")
+    cup = Cup(platform, "qualifier", [ann, platform.sign_up()], mode="sprint").command("start")
     ticket = answer_of(ann.post(f"{cup.path}/tickets"))
     broadcast(ann, ticket, [[10, "left"], [20, "hard"]])
     page = open_game(open_page, f"/play/sprint?tournament={cup.id}", ann)

@@ -1,6 +1,6 @@
 /** One broadcast's board, or a game's two side by side. */
 
-import { useMemo } from "preact/hooks";
+import { useRef } from "preact/hooks";
 import { h } from "../dom.js";
 import { Game, knowsRules } from "../engine/index.js";
 import { formatCount, formatNumber } from "../format.js";
@@ -79,9 +79,11 @@ function whyEmpty(part) {
  * @typedef {{mode: Mode, ids: string[], players: Player[], staffKey?: string | null}} Props
  */
 export const Boards = component((/** @type {Props} */ { mode, ids, players, staffKey }) => {
-  const boards = useMemo(() => players.map((player) => new Board(mode, player)), []);
-  const element = useMemo(() => sideBySide(boards), []);
+  const box = useRef(/** @type {HTMLElement | null} */ (null));
+  // Made after the render, since a board draws views of its own.
   useTask((signal) => {
+    const boards = players.map((player) => new Board(mode, player));
+    box.current?.append(sideBySide(boards));
     everyFrame((elapsed) => {
       for (const board of boards) board.draw(elapsed);
     }, signal);
@@ -90,5 +92,5 @@ export const Boards = component((/** @type {Props} */ { mode, ids, players, staf
       for (const [index, board] of boards.entries()) board.take(parts[index]);
     });
   }, []);
-  return html`<div class="live-boards" data-count=${boards.length} data-family=${mode.family}>${element}</div>`;
+  return html`<div class="live-boards" data-count=${players.length} data-family=${mode.family} ref=${box}></div>`;
 });
