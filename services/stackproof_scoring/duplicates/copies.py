@@ -60,10 +60,8 @@ def contested_seeds(session: Session, results: Iterable[Result]) -> set[str]:
 def index_seed(session: Session, seed: str) -> None:
     """Index the stored runs of a seed that has become contested."""
     unindexed = (Result.seed == seed) & ~Result.indexed & Result.placements.is_not(None) & _LONG
-    columns = Result.run_id, Result.seed, Result.received_at, Result.placements
-    runs = session.execute(
-        sa.select(*columns).where(unindexed).order_by(Result.received_at, Result.run_id)
-    )
+    columns = Result.run_id, Result.seed, Result.received_at, Result.ticketed, Result.placements
+    runs = sorted(session.execute(sa.select(*columns).where(unindexed)), key=_precedence)
     earliest: dict[bytes | None, Any] = {}
     for run in runs:
         earliest.setdefault(run.placements, run)
@@ -84,7 +82,7 @@ def check(session: Session, result: Result) -> Finding:
     """Index a stored run on a contested seed, and compare it with the others."""
     own = placements.stretches(result.placements or b"")
     firsts = [row for row in _index(session, result) if row.player_id != result.player_id]
-    earlier = {row.digest: row for row in firsts if _arrival(row) < _arrival(result)}
+    earlier = {row.digest: row for row in firsts if _precedence(row) < _precedence(result)}
     later = {row.run_id for row in firsts if row.digest not in earlier and not row.ticketed}
 
     shared = placements.pieces_in(own, earlier)
@@ -102,7 +100,7 @@ def _index(session: Session, run: Any) -> list[sa.Row[Any]]:
     digests = set(placements.stretches(run.placements or b""))
     connection = session.connection()
     firsts = list(connection.execute(_FIRSTS, {"seed": run.seed, "digests": list(digests)}))
-    digests -= {row.digest for row in firsts if _arrival(row) <= _arrival(run)}
+    digests -= {row.digest for row in firsts if _precedence(row) <= _precedence(run)}
     if digests:
         insert = db.insert(Stretch)
         connection.execute(
@@ -114,5 +112,6 @@ def _index(session: Session, run: Any) -> list[sa.Row[Any]]:
     return firsts
 
 
-def _arrival(run: Any) -> tuple[int, str]:
-    return run.received_at, run.run_id
+def _precedence(run: Any) -> tuple[bool, int, str]:
+    """A run with a ticket comes first: a spectator can send a broadcast game before its player."""
+    return not run.ticketed, run.received_at, run.run_id
