@@ -18,7 +18,7 @@ from tests.support.production import ProductionPlatform
 
 @click.command()
 @click.option("--runs", default=30_000)
-@click.option("--faults", default=520)
+@click.option("--faults", default=507)
 @click.option("--seed", default=1)
 def main(runs, faults, seed):
     folder = Path(tempfile.mkdtemp(prefix="stackproof-faults-"))

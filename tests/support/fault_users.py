@@ -4,7 +4,7 @@ import random
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from itertools import count, cycle
+from itertools import count, cycle, takewhile
 
 import requests
 
@@ -55,7 +55,7 @@ class Users:
         dice = random.Random(f"{self._seed} {number}")
         while not self.over.is_set():
             if len(self.ledger.runs) > (self.ledger.faults.total() + 2) * runs_a_fault:
-                self.over.wait(0.01)
+                self.over.wait(0.05)
                 continue
             run, luck = sprinter.next_run(), dice.random()
             if luck < 0.05:
@@ -66,7 +66,7 @@ class Users:
             self.ledger.runs.append(Sent(sprinter.caller, run, record))
 
     def import_files(self, caller):
-        for number in self._once_a_fault():
+        for number in takewhile(self._await_faults, count()):
             seed = self._seed * 100_000 + number + 1
             file = tetrio_file(seed) if number % 2 else jstris_file(f"{seed:x}")
             answer = self._insist(caller, "POST", "/imports", data=as_bytes(file))
@@ -74,11 +74,12 @@ class Users:
             self.ledger.imports.append(Sent(caller, file, answer.json()))
 
     def broadcast_games(self, caller):
-        """Each goes out in parts until a spectator has seen it whole, and is then submitted."""
-        for _ in self._once_a_fault():
+        """Each begins before a fault, goes on after it until it is seen whole, and is submitted."""
+        while not self.over.is_set():
             ticket = self._insist(caller, "POST", "/tickets", json={"mode": "challenge"}).json()
             run = _short_game(ticket, random.Random(ticket["seed"]))
-            start, seen = 0, None
+            start, seen = self._broadcast_part(caller, run, 0)
+            self._await_faults(self.ledger.faults.total() + 1)
             while seen != run["inputs"]:
                 start, seen = self._broadcast_part(caller, run, start)
             self.ledger.broadcasts["watched to the end"] += 1
@@ -123,7 +124,7 @@ class Users:
 
     def _broadcast_part(self, caller, run, start):
         """Gives the index to go on from, and the inputs that a spectator then saw."""
-        part = {"ticket": run["ticket"], "from": start, "inputs": run["inputs"][start : start + 2]}
+        part = {"ticket": run["ticket"], "from": start, "inputs": run["inputs"][start : start + 1]}
         answer = self._insist(caller, "POST", "/broadcasts", json=part)
         if answer.status_code != 200:
             assert answer.json()["code"] == "gap", answer.text
@@ -156,13 +157,11 @@ class Users:
         assert seen["seed"] in (None, run["seed"]), seen
         return seen
 
-    def _once_a_fault(self):
-        for number in count():
-            while self.ledger.faults.total() < number and not self.over.wait(0.02):
-                pass
-            if self.over.is_set():
-                return
-            yield number
+    def _await_faults(self, total):
+        """Gives whether the fault run is still going on."""
+        while self.ledger.faults.total() < total and not self.over.wait(0.05):
+            pass
+        return not self.over.is_set()
 
     def _await_verdict(self, caller, record):
         path = f"/runs/{record['id']}?wait=2"

@@ -116,7 +116,7 @@ class FaultRun:
 
     def _wait_for_runs(self, count):
         wait_until(
-            lambda: len(self.ledger.runs) >= count or self._users.failed.is_set(), interval=0.005
+            lambda: len(self.ledger.runs) >= count or self._users.failed.is_set(), interval=0.02
         )
         if self._users.failed.is_set():
             raise Abandoned
