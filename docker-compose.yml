@@ -1,5 +1,6 @@
 # Production on one host: `deploy/make-env.sh`, then `docker compose up --build --detach`.
-# Secrets come from .env and have no defaults; other settings go in settings.env, if you want any.
+# Secrets come from .env and have no defaults; other settings go in settings.env, such as
+# STACKPROOF_PUBLIC_URL and STACKPROOF_WEBHOOKS_ALLOW_PRIVATE.
 # docs/operations.md is the guide.
 name: stackproof
 

@@ -50,7 +50,7 @@ def _bold(text: str) -> str:
 
 
 def _name(player: Data) -> str:
-    return _bold(player["username"])
+    return _bold(player["username"]) + (" (bot)" if player["bot"] else "")
 
 
 def _tournament(data: Data) -> str:

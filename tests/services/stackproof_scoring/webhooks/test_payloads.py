@@ -204,6 +204,16 @@ def test_a_discord_url_is_recognised(url, expected):
     assert discord.is_discord(url) == expected
 
 
+def test_discord_marks_a_bot(scoring, hooks, receiver):
+    hooks.add(format="discord", events=["match_opened"])
+    cup = scoring.start(entrants=[scoring.player(), scoring.player(division="bot")])
+    hooks.send()
+    assert (
+        f"**{cup.name(1)}** against **{cup.name(2)}** (bot)."
+        in receiver.received[0].json["content"]
+    )
+
+
 def test_discord_gets_a_sentence_for_every_event(scoring, hooks, receiver, faster):
     hook = hooks.add(url=f"http://127.0.0.1:{receiver.port}{DISCORD_PATH}")
     assert (hook["format"], "a-token" in hook["url"]) == ("discord", False)
