@@ -46,7 +46,7 @@ def export_reports(limit: int, cursor: str | None) -> Page[dict[str, Any]]:
 @moderation.arguments(PageQuery, location="query", as_kwargs=True)
 @moderation.response(200, page_of(schemas.QueueEntrySchema))
 def list_queue(limit: int, cursor: str | None) -> Page[dict[str, Any]]:
-    """Held and reported runs: tournaments' first, and then the oldest."""
+    """Held, reported and flagged runs: tournaments' first, and then the oldest."""
     return queue.most_urgent_first(limit, cursor)
 
 
@@ -54,7 +54,7 @@ def list_queue(limit: int, cursor: str | None) -> Page[dict[str, Any]]:
 @signed_in(role="moderator")
 @moderation.response(200, schemas.CaseSchema)
 def inspect_run(run_id: str) -> dict[str, Any]:
-    """A run with its reports, the decisions on it, and its player's history."""
+    """A run with its reports, the decisions on it, its player's history and fair-play evidence."""
     return cases.case_of(run_id)
 
 

@@ -2,6 +2,7 @@
 
 from marshmallow import Schema, fields, validate
 
+from stackproof_replay.moderation.evidence_schemas import FairPlaySchema, FlagSchema
 from stackproof_replay.schemas import STATUSES, RunRecordSchema
 from stackproof_service.http.fields import Instant, Text, Whole
 from stackproof_service.http.paging import PageQuery
@@ -69,6 +70,7 @@ class ReportedRunSchema(Schema):
 
 
 class QueueEntrySchema(ReportedRunSchema):
+    flags = fields.List(fields.Nested(FlagSchema), required=True)
     urgent = fields.Boolean(required=True, metadata={"description": "It is a tournament's run."})
 
 
@@ -87,3 +89,9 @@ class PlayerHistorySchema(Schema):
 class CaseSchema(ReportedRunSchema):
     decisions = fields.List(fields.Nested(RunLogEntrySchema), required=True)
     player = fields.Nested(PlayerHistorySchema, required=True)
+    fair_play = fields.Nested(
+        FairPlaySchema,
+        required=True,
+        allow_none=True,
+        metadata={"description": "Null for a puzzle or a bot's run."},
+    )

@@ -8,7 +8,7 @@ from typing import Any, Final, Protocol, TypeVar
 
 from stackproof.audit.board_checks import check_bests, check_copies, check_order, entries_on
 from stackproof.audit.boards import Board, Contest, Garbled, Page, Scope, contests_of
-from stackproof.audit.evidence import Archive
+from stackproof.audit.evidence import Archive, Evidence
 from stackproof.audit.findings import Finding, Weight
 from stackproof.audit.run_checks import check_entry
 from stackproof.client import Client, ClientError
@@ -38,6 +38,7 @@ class Report:
     """What the server has that this version cannot play."""
     changed: set[Board] = field(default_factory=set)
     """Boards on which a doubt did not last."""
+    flagged: list[Finding] = field(default_factory=list)
 
 
 def audit(
@@ -46,24 +47,28 @@ def audit(
     *,
     patience: float = 30,
     pause: float = 1,
+    fairplay: bool = False,
     track: Tracker = lambda items, **_: items,
 ) -> Report:
     """Check the boards in scope. A doubt is a difference if three looks, `pause` apart, share it.
 
-    `patience` is how many seconds to wait, in all, for runs that are being judged again.
+    `patience` is how many seconds to wait, in all, for runs that are being judged again. With
+    `fairplay`, the key timing of each run on a board of people is examined too.
     """
     scope = scope or Scope()
     contests = _contests(client, scope)
     boards = [board for each in contests if each.is_known for board in each.boards(scope)]
     report = Report(boards=len(boards), unknown=[each for each in contests if not each.is_known])
-    archive = Archive(client, patience)
+    archive = Archive(client, patience, fairplay)
 
     firm: dict[Finding, None] = {}
+    flagged: dict[Finding, None] = {}
     doubts: list[Finding] | None = None
     for look in range(LOOKS):
         time.sleep(pause if look else 0)
         found = dict.fromkeys(_look(client, archive, boards, track))
         firm |= {each: None for each in found if each.weight is Weight.FIRM}
+        flagged |= {each: None for each in found if each.weight is Weight.FLAG}
         if doubts is None:
             doubts = [each for each in found if each.weight is Weight.DOUBT]
         report.changed |= {each.board for each in doubts if each not in found}
@@ -76,6 +81,7 @@ def audit(
     report.differences = [*firm, *(doubts or ())]
     wrong = {each.run_id for each in report.differences}
     report.unchecked = [each for each in report.unchecked if each.run_id not in wrong]
+    report.flagged = list(flagged)
     report.runs = archive.runs_replayed
     return report
 
@@ -115,7 +121,11 @@ def _look(
     }
 
     for board, entry in placed:
-        yield from check_entry(board, entry, gathered[entry.run_id])
+        evidence = gathered[entry.run_id]
+        yield from check_entry(board, entry, evidence)
+        if isinstance(evidence, Evidence) and not evidence.bot:
+            for flag in evidence.replayed.flags:
+                yield Finding(Weight.FLAG, board, entry.run_id, flag.text)
     for readings in contests.values():
         for board, pages in readings.items():
             yield from check_order(board, pages)

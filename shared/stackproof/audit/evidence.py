@@ -6,7 +6,9 @@ from typing import Any
 
 from stackproof import engine
 from stackproof.audit.boards import Contest, Entry, Garbled, take
+from stackproof.catalog import MODES
 from stackproof.client import Client, ClientError, segment
+from stackproof.fairplay import Flag, examine, presses_of
 from stackproof.runs import RunError, parse_run
 
 
@@ -20,6 +22,7 @@ class Replayed:
     game: tuple[str | None, str | None]
     """The seed and a hash of the locked cells: equal for a run and its copy."""
     fault: str | None = None
+    flags: tuple[Flag, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -52,7 +55,8 @@ Gathered = Evidence | Unplayable | Missing | Pending
 class Archive:
     """Downloads evidence. It waits for pending runs, for `patience` seconds from the first."""
 
-    def __init__(self, client: Client, patience: float) -> None:
+    def __init__(self, client: Client, patience: float, fairplay: bool = False) -> None:
+        self._fairplay = fairplay
         self._client = client
         self._patience = patience
         self._deadline: float | None = None
@@ -96,12 +100,14 @@ class Archive:
             if run.setup is not None:
                 raise Garbled("its replay starts from a prepared board or queue")
             playback = engine.replay(run)
+            is_examined = self._fairplay and not MODES[run.mode].is_puzzle
             self._replayed[run_id] = Replayed(
                 Contest(run.mode, run.rules, run.stage),
                 playback.result.as_dict(),
                 run.claim,
                 (run.seed, playback.fingerprint),
                 playback.fault.detail if playback.fault else None,
+                tuple(examine(presses_of(run.inputs)).flags) if is_examined else (),
             )
         return self._replayed[run_id]
 

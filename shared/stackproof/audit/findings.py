@@ -13,6 +13,8 @@ class Weight(Enum):
     """Two answers disagree, as they may if the board changed between them."""
     GAP = auto()
     """Something could not be checked."""
+    FLAG = auto()
+    """Its key timing is unlike people's. That says nothing against the server."""
 
 
 @dataclass(frozen=True)

@@ -41,6 +41,11 @@ PERIODS: Final = ("all", "day", "week", "month")
     show_default=True,
     help="How long to wait for runs that are being judged again.",
 )
+@click.option(
+    "--fairplay",
+    is_flag=True,
+    help="Also list people's runs whose key timing is like a script's. The exit code ignores them.",
+)
 @click.option("--json", "as_json", is_flag=True, help="Print the report as JSON.")
 @clear_failures()
 def command(
@@ -50,6 +55,7 @@ def command(
     date: datetime | None,
     country: str | None,
     wait: int,
+    fairplay: bool,
     as_json: bool,
 ) -> None:
     """Check a server's boards by replaying every run on them here.
@@ -67,11 +73,12 @@ def command(
         country=country,
     )
     with Client(url) as client, progress_bar() as track:
-        report = audit(client, scope, patience=wait, track=track)
+        report = audit(client, scope, patience=wait, fairplay=fairplay, track=track)
     if as_json:
-        print_json(_as_json(report))
+        flagged = {"flagged": _grouped(report.flagged)} if fairplay else {}
+        print_json(_as_json(report) | flagged)
     else:
-        _describe(report)
+        _describe(report, fairplay)
     if report.differences or report.unchecked or report.unknown:
         sys.exit(REFUSED if report.differences else TRY_LATER)
 
@@ -98,9 +105,11 @@ def _as_json(report: "Report") -> dict[str, Any]:
     }
 
 
-def _describe(report: "Report") -> None:
+def _describe(report: "Report", fairplay: bool) -> None:
     differences, unchecked = _grouped(report.differences), _grouped(report.unchecked)
-    for label, findings in (("DIFFERENT", differences), ("unchecked", unchecked)):
+    flagged = _grouped(report.flagged)
+    labelled = {"DIFFERENT": differences, "unchecked": unchecked, "flagged": flagged}
+    for label, findings in labelled.items():
         for finding in findings:
             first, *others = finding["boards"]
             run = f"run {finding['run_id']} on " if finding["run_id"] else ""
@@ -115,6 +124,8 @@ def _describe(report: "Report") -> None:
     if gaps := len(unchecked) + len(report.unknown):
         verdict += f", {gaps:,} unchecked"
     say(f"Replayed {_count(report.runs, 'run')} on {_count(report.boards, 'board')}: {verdict}.")
+    if fairplay:
+        say(f"Key timing: {_count(len(flagged), 'run')} flagged. A flag is evidence, not proof.")
 
 
 def _count(number: int, noun: str) -> str:

@@ -39,7 +39,7 @@ def command() -> None:
 @json_option
 @with_client
 def queue(client: "Client", limit: int, as_json: bool) -> None:
-    """List held and reported runs: tournaments' first, and then the oldest."""
+    """List held, reported and flagged runs: tournaments' first, and then the oldest."""
     entries = list(islice(client.entries("/admin/runs/queue"), limit + 1))
     if as_json:
         print_json({"entries": entries[:limit]})
@@ -57,7 +57,7 @@ def queue(client: "Client", limit: int, as_json: bool) -> None:
 @click.option("--json", "as_json", is_flag=True, help="Print the answer as JSON.")
 @with_client
 def show(client: "Client", run_id: str, as_json: bool) -> None:
-    """Show a run's verdict and reports, and its player's history."""
+    """Show a run's verdict, reports and fair-play evidence, and its player's history."""
     from stackproof.client import segment
 
     case = client.request("GET", f"/admin/runs/{segment(run_id)}")
@@ -68,6 +68,8 @@ def show(client: "Client", run_id: str, as_json: bool) -> None:
     for report in case["reports"]:
         closed = "" if report["open"] else " (closed)"
         say(f"Reported by {report['by']['username']}{closed}: {report['reason']}")
+    for line in _fair_play_lines(case["fair_play"]) if case["fair_play"] else ():
+        say(line)
     player, name = case["player"], case["run"]["player"]["username"]
     counts = [f"{count:,} {status}" for status, count in player["runs"].items() if count]
     counts.append(f"{player['reported_runs']:,} reported")
@@ -160,6 +162,15 @@ def log(client: "Client", limit: int, as_json: bool) -> None:
         _print_log(entries)
 
 
+def _fair_play_lines(found: dict[str, Any]) -> Iterator[str]:
+    for flag in found["flags"]:
+        yield f"Flagged{' (strong)' if flag['strong'] else ''}: {flag['text']}"
+    if (level := found["level"]) and level["jump"]:
+        yield f"It beats their best of {level['earlier_runs']:,} runs by {level['gain']:.0%}."
+    if (tickets := found["tickets"]) and tickets["many"]:
+        yield f"They left {tickets['unused']:,} tickets unused in the hour before it."
+
+
 def _print_log(entries: list[dict[str, Any]]) -> None:
     rows = (
         (entry["at"], entry["by"]["username"], entry["action"], entry["subject"], entry["reason"])
@@ -173,6 +184,7 @@ def _queue_rows(entry: dict[str, Any]) -> Iterator[tuple[object, ...]]:
     run = entry["run"]
     causes = [f"held: {run['reason']['detail']}"] if run["status"] == "held" else []
     causes += [f"reported by {one['by']['username']}: {one['reason']}" for one in entry["reports"]]
+    causes += [f"flagged: {flag['text']}" for flag in entry["flags"]]
     mode = " ".join(filter(None, (run["mode"], run["stage"])))
     mode += " (tournament)" if entry["urgent"] else ""
     if run["unfinished"]:

@@ -4,6 +4,7 @@ import { url } from "../../api.js";
 import { formatCode, formatCount, formatNumber, formatSentence } from "../../format.js";
 import { badge, playerName, userText, when } from "../../ui/labels.js";
 import { html } from "../../view.js";
+import { fairPlay } from "./fair-play.js";
 
 /** @import { Player, Run } from "../../ui/labels.js" */
 /** @import { Child } from "../../view.js" */
@@ -27,16 +28,18 @@ import { html } from "../../view.js";
  * @property {CaseRun} run
  * @property {Report[]} reports
  * @property {Entry[]} decisions
+ * @property {import("./fair-play.js").FairPlay | null} fair_play
  * @property {{banned: boolean, runs: Record<string, number>, reported_runs: number, decisions: Entry[]}} player
  *
  * @typedef {Case & {mode: import("../../catalog.js").Mode, seek: (ms: number) => void}} Evidence
  */
 
 /** @type {((evidence: Evidence) => Child)[]} */
-export const PANELS = [cause, decisionsOnRun, history];
+export const PANELS = [cause, fairPlay, decisionsOnRun, history];
 
 /** @param {Evidence} evidence */
-function cause({ run, reports }) {
+function cause({ run, reports, fair_play }) {
+  if (!run.reason && !reports.length && fair_play?.flags.length) return null;
   const reported = reports.map(
     ({ at, by, reason, open }) =>
       html`<li>

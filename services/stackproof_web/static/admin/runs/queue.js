@@ -1,4 +1,4 @@
-/** Held and reported runs, in the server's order: tournaments' first, and then the oldest. */
+/** Held, reported and flagged runs, in the server's order: tournaments' first, and then the oldest. */
 
 import { getAll, url } from "../../api.js";
 import { formatCount, formatSentence } from "../../format.js";
@@ -9,7 +9,7 @@ import { html } from "../../view.js";
 
 /** @import { Mode } from "../../catalog.js" */
 /** @import { CaseRun, Report } from "./evidence.js" */
-/** @typedef {{run: CaseRun, reports: Report[], urgent: boolean}} Entry */
+/** @typedef {{run: CaseRun, reports: Report[], flags: import("./fair-play.js").Flag[], urgent: boolean}} Entry */
 
 const PATH = "/admin/runs/queue";
 const LOOK_AHEAD = 200;
@@ -31,14 +31,14 @@ export function queue(modes) {
     ],
   };
   return [
-    heading("Console", "Queue", "Held and reported runs. Those that block a match come first."),
+    heading("Console", "Queue", "Held, reported and flagged runs. Those that block a match come first."),
     pagedList({
       what: "the queue",
       path: PATH,
       query: { limit: LOOK_AHEAD },
       layout,
       isLive: true,
-      whenEmpty: () => empty("The queue is empty", "Held and reported runs appear by themselves."),
+      whenEmpty: () => empty("The queue is empty", "Runs appear here by themselves."),
     }),
   ];
 }
@@ -63,12 +63,14 @@ export async function fetchQueued(signal) {
 }
 
 /** @param {Entry} entry */
-function why({ run, reports, urgent }) {
+function why({ run, reports, flags, urgent }) {
   const isHeld = run.status === "held";
-  const cause = isHeld ? formatSentence(run.reason?.detail ?? "") : reports[0]?.reason;
+  const held = isHeld && run.reason?.code === "implausible" ? run.reason.detail : null;
+  const cause = held ? formatSentence(held) : (reports[0]?.reason ?? flags[0]?.text);
   return html`<span class="row tight">
       ${urgent && badge("tournament", "bad")}
       ${isHeld && badge("held", "warn")}
+      ${flags.length > 0 && badge("flagged", "warn")}
       ${reports.length > 0 && badge(formatCount(reports.length, "report"), "info")}
     </span>
     <small class="remark">${userText(cause ?? "")}</small>`;
