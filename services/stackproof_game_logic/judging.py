@@ -3,7 +3,7 @@
 import base64
 from typing import Any
 
-from stackproof import engine
+from stackproof import engine, fairplay
 from stackproof.catalog import MODES, Mode, stage_ids
 from stackproof.engine.errors import IllegalStep
 from stackproof.runs import Inputs, Run, claim_mismatch
@@ -87,6 +87,7 @@ def judge(log: Log, broadcast: Broadcast | None = None) -> Simulation:
         seed=log.seed,
         placements=_placements(playback),
         implausible=_implausibility(submission, playback, result),
+        flags=_flags(submission, run, outcome),
     )
 
 
@@ -118,6 +119,14 @@ def _implausibility(
     if submission.game and result["pieces"] < SAMPLE:
         return short_run_implausibility(playback.lock_times, result.get("lines", 0), settings())
     return implausibility(playback.lock_times, playback.dropped, result["time_ms"], settings())
+
+
+def _flags(submission: Submission, run: Run, outcome: Outcome) -> list[fairplay.Flag]:
+    """Only of a person's game that was played here and can count."""
+    can_count = outcome.reason is None or submission.game is not None
+    if submission.division != "human" or run.source or not can_count:
+        return []
+    return fairplay.examine(fairplay.presses_of(run.inputs)).flags
 
 
 def _placements(playback: engine.Playback) -> str:

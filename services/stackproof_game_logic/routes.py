@@ -9,6 +9,7 @@ from stackproof.catalog import MODES, PLAYED_HERE, Mode, stage_ids
 from stackproof.engine.errors import IllegalStep
 from stackproof.runs import Run
 from stackproof_game_logic import bans, schemas
+from stackproof_game_logic.ticket_counts import count_ticket
 from stackproof_service.http.blueprint import Blueprint, refuses
 from stackproof_service.http.bodies import received_at
 from stackproof_service.http.fields import unknown
@@ -80,7 +81,9 @@ def download_vectors() -> Response:
 @tickets.response(201, TicketSchema)
 def issue_ticket(mode: str, countdown_ms: int | None = None) -> dict[str, Any]:
     """A fresh seed. The stopwatch starts after `countdown_ms`, or else as the ticket leaves."""
-    ticket = new_ticket(current_player().id, mode, countdown_ms or 0)
+    player = current_player()
+    earlier = count_ticket(player.id, mode) if player.division == "human" else None
+    ticket = new_ticket(player.id, mode, countdown_ms or 0, earlier)
     return ticket.as_view() | {"counts_down": countdown_ms is not None}
 
 

@@ -74,5 +74,6 @@ def _row(verdict: Verdict, run: Any, now: int) -> dict[str, Any]:
         "outcome": outcome,
         "rank": first.rank,
         "personal_best": first.personal_best,
+        "flags": [vars(flag) for flag in verdict.flags] or None,
         "settled_at": now,
     }

@@ -7,7 +7,7 @@ from functools import cache
 import sqlalchemy as sa
 from sqlalchemy.orm import Session
 
-from stackproof_scoring import verdicts
+from stackproof_scoring import fair_play, verdicts
 from stackproof_scoring.boards import bests
 from stackproof_scoring.duplicates import screening
 from stackproof_scoring.models import Result, db, players
@@ -74,7 +74,8 @@ def rank(session: Session, simulations: Sequence[Simulation]) -> Ranked:
     # A repeated message may mean that the first reply, with its runs to reopen, was lost.
     if screen.mark_doubts() or any_seen_before:
         ranked.reply.reopen.update(screening.in_doubt(session))
-    ranked.reply.verdicts.extend(map(verdicts.as_verdict, results.values()))
+    flags = {simulation.submission.run_id: simulation.flags for simulation in simulations}
+    ranked.reply.verdicts.extend(verdicts.as_verdict(r, flags[r.run_id]) for r in results.values())
     return ranked
 
 
@@ -119,7 +120,8 @@ def _judge(
         _save(session, [result])  # The index refers to it.
     copy = screen.copy_of(result)
     repeat = None if simulation.submission.approved else screen.repeat_of(result)
-    result.status, reason = verdicts.status_of(simulation, copy or repeat)
+    needs_review = fair_play.must_hold(session, simulation, result)
+    result.status, reason = verdicts.status_of(simulation, copy or repeat, needs_review)
     result.outcome = result.outcome | {"reason": reason}
 
 

@@ -3,6 +3,7 @@
 import base64
 from dataclasses import replace
 
+from stackproof.fairplay import Flag
 from stackproof_scoring.models import Result
 from stackproof_service.messaging.messages import (
     CONTRADICTS_BROADCAST,
@@ -13,6 +14,12 @@ from stackproof_service.messaging.messages import (
 )
 
 Reason = dict[str, str]
+
+# Reasons are public, so this one says nothing of what was found.
+UNDER_REVIEW = {
+    "code": "under_review",
+    "detail": "it could take a top place or decide a game, so a moderator sees it first",
+}
 
 
 def unjudged(simulation: Simulation) -> Result:
@@ -49,7 +56,9 @@ def after(earlier: Result | None, simulation: Simulation) -> Simulation:
     return replace(simulation, outcome=replace(simulation.outcome, reason=reason))
 
 
-def status_of(simulation: Simulation, duplicate: str | None) -> tuple[Status, Reason | None]:
+def status_of(
+    simulation: Simulation, duplicate: str | None, needs_review: bool
+) -> tuple[Status, Reason | None]:
     """`duplicate` says which game the run repeats, if it does."""
     run, fault = simulation.submission, simulation.outcome.reason
     if run.removed:
@@ -61,10 +70,12 @@ def status_of(simulation: Simulation, duplicate: str | None) -> tuple[Status, Re
         return "rejected", {"code": "duplicate", "detail": duplicate}
     if simulation.implausible and not run.approved:
         return "held", {"code": "implausible", "detail": simulation.implausible}
+    if needs_review and not run.approved:
+        return "held", UNDER_REVIEW
     return ("rejected", fault) if fault else ("verified", None)
 
 
-def as_verdict(result: Result) -> Verdict:
+def as_verdict(result: Result, flags: list[Flag]) -> Verdict:
     return Verdict(
         run_id=result.run_id,
         revision=result.revision,
@@ -72,4 +83,5 @@ def as_verdict(result: Result) -> Verdict:
         outcome=Outcome(**result.outcome),
         rank=result.rank,
         personal_best=result.personal_best,
+        flags=flags,
     )

@@ -7,7 +7,7 @@ from sqlalchemy.orm import Session
 
 from stackproof_replay import archive
 from stackproof_replay.models import StoredRun, db, players
-from stackproof_replay.moderation import evidence, log, reports
+from stackproof_replay.moderation import evidence, log, queue, reports
 from stackproof_replay.moderation.models import ClosedReport, LogEntry, Report
 
 MOST_DECISIONS = 50
@@ -20,6 +20,7 @@ def case_of(run_id: str) -> dict[str, Any]:
             "run": record,
             "reports": reports.on_runs(session, [run_id])[run_id],
             "decisions": log.latest(session, MOST_DECISIONS, LogEntry.subject == run_id),
+            "queued": queue.has(session, run_id),
             "player": _history(session, record["player_id"]),
             "fair_play": evidence.on_run(session, archive.stored(session, run_id)),
         }

@@ -11,7 +11,8 @@ from stackproof_replay.moderation import reports
 from stackproof_replay.moderation.models import Report
 from stackproof_service.http.paging import Page, checked, page
 
-BLOCKS_A_GAME, IN_A_TOURNAMENT, OTHER, ONLY_FLAGGED = range(4)
+# Flags alone put a run last, however many there are: nothing waits for it, and nobody has asked.
+BLOCKS_A_GAME, IN_A_TOURNAMENT, OTHER, FLAGGED_IN_A_TOURNAMENT, ONLY_FLAGGED = range(5)
 
 
 def _is_banned(player_id: sa.SQLColumnExpression[str]) -> sa.ColumnElement[bool]:
@@ -24,8 +25,9 @@ _REPORTED = sa.select(Report.run_id).where(~_is_banned(Report.reporter_id))
 _RUNS = sa.select(
     sa.case(
         (_in_tournament & (StoredRun.status == "held"), BLOCKS_A_GAME),
-        (_in_tournament, IN_A_TOURNAMENT),
+        (_in_tournament & StoredRun.id.in_(_REPORTED), IN_A_TOURNAMENT),
         ((StoredRun.status == "held") | StoredRun.id.in_(_REPORTED), OTHER),
+        (_in_tournament, FLAGGED_IN_A_TOURNAMENT),
         else_=ONLY_FLAGGED,
     ).label("priority"),
     StoredRun.id,
@@ -45,7 +47,7 @@ _QUEUE = sa.union(
 def most_urgent_first(limit: int, cursor: str | None) -> Page[dict[str, Any]]:
     query = sa.select(_QUEUE).order_by(*_QUEUE.c).limit(limit + 1)
     if cursor:
-        checked(cursor, "[0-3][0-9a-f]{24}")
+        checked(cursor, "[0-4][0-9a-f]{24}")
         query = query.where(sa.tuple_(*_QUEUE.c) > (int(cursor[0]), cursor[1:]))
     with db.read() as session:
         priorities = {run_id: priority for priority, run_id in session.execute(query)}
@@ -58,12 +60,16 @@ def most_urgent_first(limit: int, cursor: str | None) -> Page[dict[str, Any]]:
             "run": records[run_id],
             "reports": [report for report in made[run_id] if report["open"]],
             "flags": flagged[run_id] or [],
-            "urgent": priority < OTHER,
+            "urgent": records[run_id]["game"] is not None,
             "cursor": f"{priority}{run_id}",
         }
         for run_id, priority in priorities.items()
     ]
     return page(entries, limit, lambda entry: entry["cursor"])
+
+
+def has(session: Session, run_id: str) -> bool:
+    return bool(session.scalar(sa.select(sa.exists().where(_QUEUE.c.id == run_id))))
 
 
 def size(session: Session) -> int:

@@ -89,6 +89,7 @@ class PlayerHistorySchema(Schema):
 class CaseSchema(ReportedRunSchema):
     decisions = fields.List(fields.Nested(RunLogEntrySchema), required=True)
     player = fields.Nested(PlayerHistorySchema, required=True)
+    queued = fields.Boolean(required=True, metadata={"description": "It awaits a decision."})
     fair_play = fields.Nested(
         FairPlaySchema,
         required=True,

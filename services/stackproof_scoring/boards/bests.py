@@ -1,6 +1,6 @@
 """Keeps each player's best run on every board."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -34,18 +34,14 @@ def is_listed(player: PlayerState) -> bool:
     return not (player.banned or player.deleted)
 
 
-def entries_of(session: Session, players: Collection[str], boards: Collection[str]) -> Entries:
-    keys = {"players": list(players), "boards": list(boards)}
-    return _entries(session.connection().execute(_SOME, keys)) if boards else {}
-
-
 def offer(session: Session, results: Sequence[Result], owners: Mapping[str, PlayerState]) -> None:
     """Put verified runs on the boards where they are bests, and note on each how it fared."""
     listed = [(r, owners[r.player_id]) for r in results if is_listed(owners[r.player_id])]
     if not listed:
         return
     offered = _best_of(listed)
-    before = entries_of(session, {p for p, _ in offered}, {board for _, board in offered})
+    keys = {"players": list({p for p, _ in offered}), "boards": list({b for _, b in offered})}
+    before = _entries(session.connection().execute(_SOME, keys))
     after = before | {key: min(entry, before.get(key, entry)) for key, entry in offered.items()}
     _move(session, before, after)
 

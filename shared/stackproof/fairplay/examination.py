@@ -15,6 +15,8 @@ FEWEST_PIECES: Final = 30
 FEWEST_PIECES_IF_STRONG: Final = 60
 # No hand comes near this share, even on a clock that ticks every 100 ms.
 MECHANICAL: Final = 0.85
+# Strong evidence is this share of gaps equal to the millisecond, which those on one stamp are too.
+EXACT: Final = 0.97
 # A limit lies this far along the way from a script's value to the lowest player's.
 TOWARDS_PEOPLE: Final = 0.4
 # Slower than this, a player is deciding between keys, and we have no figures for such players.
@@ -36,7 +38,6 @@ WORDING: Final = {
         "differ by {value}."
     ),
 }
-STRONG: Final = ("one_stamp", "fixed_gap")
 
 
 @dataclass(frozen=True)
@@ -79,7 +80,7 @@ def examine(presses: Presses, people: People | None = None) -> Report:
         return Report([], gaps.pieces)
     people = people or shipped()
     found = islice(chain(_mechanical(gaps), _unstructured(gaps, people)), 1)
-    return Report([_flag(name, share, gaps.pieces, people) for name, share in found], gaps.pieces)
+    return Report([_flag(name, share, gaps, people) for name, share in found], gaps.pieces)
 
 
 def _mechanical(gaps: Gaps) -> Iterator[tuple[str, Share]]:
@@ -114,13 +115,18 @@ def _has_distinct_double_taps(gaps: Gaps) -> bool:
     return order is not None and abs(order.value - CHANCE) > max(0.25, 1.8 / sqrt(order.cases))
 
 
-def _flag(measure: str, share: Share, pieces: int, people: People) -> Flag:
+def _is_exact(gaps: Gaps) -> bool:
+    exact = measures.exact_gap(gaps)
+    return gaps.pieces >= FEWEST_PIECES_IF_STRONG and exact is not None and exact.value >= EXACT
+
+
+def _flag(measure: str, share: Share, gaps: Gaps, people: People) -> Flag:
     low, high, _ = people.ranges[measure]
     finding = WORDING[measure].format(value=f"{share.value:.0%}")
     return Flag(
         measure,
         round(share.value, 3),
         (low, high),
-        strong=measure in STRONG and pieces >= FEWEST_PIECES_IF_STRONG,
+        strong=measure in ("one_stamp", "fixed_gap") and _is_exact(gaps),
         text=f"{finding} People's games range from {low:.0%} to {high:.0%}.",
     )

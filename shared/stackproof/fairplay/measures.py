@@ -29,6 +29,15 @@ def moves_on_one_stamp(gaps: Gaps) -> Share | None:
 def fixed_gap(gaps: Gaps) -> Share | None:
     """Gaps that equal the last in their piece, to within a frame or a quarter of a gap."""
     tolerance = ceil(FRAME_MS if gaps.has_frame_clock else min(FRAME_MS, gaps.median / 4))
+    return _even_gaps(gaps, tolerance)
+
+
+def exact_gap(gaps: Gaps) -> Share | None:
+    """As `fixed_gap`, but to the millisecond."""
+    return _even_gaps(gaps, tolerance=1)
+
+
+def _even_gaps(gaps: Gaps, tolerance: int) -> Share | None:
     return _share(
         [abs(a - b) <= tolerance for route in gaps.routes for a, b in pairwise(route)], fewest=30
     )

@@ -26,6 +26,7 @@ import { fairPlay } from "./fair-play.js";
  *
  * @typedef {object} Case
  * @property {CaseRun} run
+ * @property {boolean} queued
  * @property {Report[]} reports
  * @property {Entry[]} decisions
  * @property {import("./fair-play.js").FairPlay | null} fair_play
