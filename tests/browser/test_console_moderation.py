@@ -130,3 +130,20 @@ def test_a_guest_is_asked_to_log_in_and_a_player_is_offered_nothing(platform, op
     page = open_page("/admin", platform.sign_up())
     expect(page.get_by_role("heading")).to_have_text("The console is for staff")
     expect(page.get_by_role("link", name="Console")).to_have_count(0)
+
+
+def test_a_flagged_run_is_charted_beside_people_and_its_players_past(platform, open_page, console):
+    console.expect(NO_CO_ORGANISER)
+    player = platform.sign_up()
+    judged(player, played(ms_per_piece=700))
+    run = judged(player, played())
+    page = open_page(f"/admin/runs/{run['id']}", staff_member(platform, "moderator"), phone=True)
+    panel = page.locator(".fair-play")
+    expect(panel.locator(".notice")).to_contain_text("People's games range from")
+    expect(panel).to_contain_text("It beats their best of 1 earlier run")
+    for whose in ("This game", "Their earlier", "People"):
+        expect(panel.get_by_role("rowheader", name=whose, exact=True)).to_have_count(4)
+    assert_accessible(page)
+    page.keyboard.press("a")
+    expect(page.locator(".case-head .notice")).to_have_text("Approved.")
+    expect(button(page, "Approve")).to_have_count(0)

@@ -143,3 +143,33 @@ CONDITIONS = {
     ],
     "first 130 presses only": lambda presses, dice: presses[:130],
 }
+
+
+def like_a_person(presses, dice):
+    """A model, for tests that must run without people's games: it has their usual gaps."""
+
+    def gap(a, b):
+        if "hard" in (a, b):
+            return dice.lognormvariate(4.9 if a == "hard" else 5.2, 0.5)
+        return dice.lognormvariate(4.9, 0.15) if a == b else dice.lognormvariate(4.1, 0.8)
+
+    return stamped(presses, [gap(a, b) for a, b, _ in steps(presses)])
+
+
+def invented_keys(dice, pieces, *, longest_move=5, shuffled=False):
+    """Presses for pieces that are turned and then tapped to some column, all stamped 0."""
+    keys = []
+    for _ in range(pieces):
+        route = dice.choice([[], ["cw"], ["ccw"], ["cw", "cw"]])
+        route += [dice.choice(["left", "right"])] * dice.randint(0, longest_move)
+        keys += [*(dice.sample(route, len(route)) if shuffled else route), "hard"]
+    return [[0, key] for key in keys]
+
+
+def on_one_stamp(run):
+    """The same game, with each piece's keys on the stamp of its hard drop."""
+    inputs, due = [], None
+    for stamp, action in reversed(run["inputs"]):
+        due = stamp if action in ("hard", "quit") or due is None else due
+        inputs.append([due, action])
+    return run | {"inputs": inputs[::-1]}

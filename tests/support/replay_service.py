@@ -56,6 +56,7 @@ def settle(
     outcome=None,
     rank=None,
     personal_best=False,
+    flags=(),
 ):
     verdict = Verdict(
         run_id=run_id,
@@ -64,6 +65,7 @@ def settle(
         outcome=outcome or Outcome(),
         rank=rank,
         personal_best=personal_best,
+        flags=list(flags),
     )
     tasks.settle(Settle(verdicts=[verdict], reopen=reopen or {}))
 

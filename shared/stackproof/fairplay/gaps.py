@@ -1,7 +1,8 @@
+# cython: cdivision=False
 """Sorts the gaps between a game's presses by which key followed which."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
 from statistics import quantiles
@@ -54,13 +55,13 @@ class Gaps:
     A `change` is between keys that different fingers press: a move and a turn, or hold and either.
     """
 
-    pieces: int = 0
-    by_kind: dict[Kind, list[float]] = field(default_factory=dict)
+    pieces: int
+    by_kind: dict[Kind, list[float]]
     # For each piece of several keys, the gaps from its first key to its hard drop.
-    routes: list[list[float]] = field(default_factory=list)
+    routes: list[list[float]]
     # How much longer a drop or a reversal took than each change of the same piece.
-    margins: list[float] = field(default_factory=list)
-    double_tap_margins: list[float] = field(default_factory=list)
+    margins: list[float]
+    double_tap_margins: list[float]
 
     @cached_property
     def median(self) -> float:
@@ -71,29 +72,39 @@ class Gaps:
     @cached_property
     def has_coarse_clock(self) -> bool:
         """Whether the stamps are rounded to 50 or 100 ms."""
-        return self._are_multiples_of(50)
+        return _are_multiples(self.by_kind, 50)
 
     @cached_property
     def has_frame_clock(self) -> bool:
-        return self._are_multiples_of(FRAME_MS) or self._are_multiples_of(16)
+        return _are_multiples(self.by_kind, FRAME_MS) or _are_multiples(self.by_kind, 16)
 
-    def _are_multiples_of(self, tick: float) -> bool:
-        sample = [gap for kind in self.by_kind.values() for gap in kind[:CLOCK_SAMPLE] if gap > 2]
-        return sum([(gap + 2) % tick <= 4 for gap in sample]) >= 0.8 * len(sample)
+
+def _are_multiples(by_kind: dict[Kind, list[float]], tick: float) -> bool:
+    hits = cases = 0
+    for own in by_kind.values():
+        for gap in own[:CLOCK_SAMPLE]:
+            if gap > 2:
+                cases += 1
+                hits += (gap + 2) % tick <= 4
+    return hits >= 0.8 * cases
 
 
 def gaps_of(presses: Presses) -> Gaps:
     """Raises `ValueError` if the presses are out of order. Other actions are passed over."""
-    gaps = Gaps(by_kind={kind: [] for kind in _KIND_NAMES})
-    by_kind = gaps.by_kind
+    by_kind: dict[Kind, list[float]] = {name: [] for name in _KIND_NAMES}
+    routes: list[list[float]] = []
+    margins: list[float] = []
+    tap_margins: list[float] = []
+    # The gaps of the piece in play.
     route: list[float] = []
     changes: list[float] = []
-    slow: list[tuple[Kind, float]] = []
-    before, kinds = 0, None
+    taps: list[float] = []
+    slow: list[float] = []
+    pieces, before, kinds = 0, 0, None
     for stamp, key in presses:
         if key not in _KINDS:
             continue
-        if kinds:
+        if kinds is not None:
             gap, kind = stamp - before, kinds[key]
             if gap < 0:
                 raise ValueError(f"presses must be in order of time, but {stamp} follows {before}")
@@ -102,22 +113,26 @@ def gaps_of(presses: Presses) -> Gaps:
                 route.append(gap)
                 if kind == "change":
                     changes.append(gap)
+                elif kind == "double_tap":
+                    taps.append(gap)
                 elif kind != "other":
-                    slow.append((kind, gap))
+                    slow.append(gap)
         before, kinds = stamp, _KINDS[key]
         if key == "hard":
-            gaps.pieces += 1
+            pieces += 1
             if 0 < len(route) < LONGEST_ROUTE:
-                gaps.routes.append(route)
-                _compare(gaps, slow, changes)
-            route, changes, slow = [], [], []
-    return gaps
+                routes.append(route)
+                if changes:
+                    _compare(margins, slow, changes)
+                    _compare(tap_margins, taps, changes)
+            route, changes, taps, slow = [], [], [], []
+    return Gaps(pieces, by_kind, routes, margins, tap_margins)
 
 
-def _compare(gaps: Gaps, slow: list[tuple[Kind, float]], changes: list[float]) -> None:
-    for change in changes:
-        for kind, gap in slow:
-            (gaps.double_tap_margins if kind == "double_tap" else gaps.margins).append(gap - change)
+def _compare(margins: list[float], gaps: list[float], changes: list[float]) -> None:
+    for gap in gaps:
+        for change in changes:
+            margins.append(gap - change)  # noqa: PERF401
 
 
 def profile(games: Iterable[Gaps]) -> dict[Kind, Quartiles]:

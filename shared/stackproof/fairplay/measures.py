@@ -1,8 +1,8 @@
+# cython: cdivision=False
 """What is measured of a game. Each measure is a share from 0 to 1, or None on too few cases."""
 
 from bisect import bisect
-from collections.abc import Callable, Sequence
-from itertools import pairwise
+from collections.abc import Callable
 from math import ceil
 from typing import Final, NamedTuple
 
@@ -16,14 +16,15 @@ class Share(NamedTuple):
 
 def one_stamp(gaps: Gaps) -> Share | None:
     """Pieces whose keys, the hard drop included, share one stamp."""
-    return _share([not any(route) for route in gaps.routes], fewest=20)
+    return _share([any(route) for route in gaps.routes].count(False), len(gaps.routes), fewest=20)
 
 
 def moves_on_one_stamp(gaps: Gaps) -> Share | None:
     """Pieces whose keys before the hard drop, being two or more, share one stamp."""
     if gaps.has_coarse_clock:
         return None
-    return _share([not any(route[:-1]) for route in gaps.routes if len(route) > 1], fewest=20)
+    spread = [any(route[:-1]) for route in gaps.routes if len(route) > 1]
+    return _share(spread.count(False), len(spread), fewest=20)
 
 
 def fixed_gap(gaps: Gaps) -> Share | None:
@@ -34,13 +35,16 @@ def fixed_gap(gaps: Gaps) -> Share | None:
 
 def exact_gap(gaps: Gaps) -> Share | None:
     """As `fixed_gap`, but to the millisecond."""
-    return _even_gaps(gaps, tolerance=1)
+    return _even_gaps(gaps, 1)
 
 
-def _even_gaps(gaps: Gaps, tolerance: int) -> Share | None:
-    return _share(
-        [abs(a - b) <= tolerance for route in gaps.routes for a, b in pairwise(route)], fewest=30
-    )
+def _even_gaps(gaps: Gaps, tolerance: float) -> Share | None:
+    even = cases = 0
+    for route in gaps.routes:
+        for index in range(1, len(route)):
+            cases += 1
+            even += -tolerance <= float(route[index] - route[index - 1]) <= tolerance
+    return _share(even, cases, fewest=30)
 
 
 def key_order(gaps: Gaps) -> Share | None:
@@ -49,13 +53,16 @@ def key_order(gaps: Gaps) -> Share | None:
     Only gaps of one piece are compared, so neither pace nor a pause between pieces affects it.
     Double taps are left out if they are mostly the quicker, as they are with one finger.
     """
-    cases, taps = _longer(gaps.margins), _longer(gaps.double_tap_margins)
-    return _share(cases + taps if 3 * sum(taps) > len(taps) else cases, fewest=30)
+    longer, cases = _longer(gaps.margins)
+    longer_taps, taps = _longer(gaps.double_tap_margins)
+    if 3 * longer_taps > taps:
+        longer, cases = longer + longer_taps, cases + taps
+    return _share(longer, cases, fewest=30)
 
 
 def double_tap_order(gaps: Gaps) -> Share | None:
     """As `key_order`, for double taps alone."""
-    return _share(_longer(gaps.double_tap_margins), fewest=15)
+    return _share(*_longer(gaps.double_tap_margins), fewest=15)
 
 
 def double_taps(gaps: Gaps) -> Share | None:
@@ -78,10 +85,14 @@ MEASURES: Final[dict[str, Callable[[Gaps], Share | None]]] = {
 }
 
 
-def _longer(margins: list[float]) -> list[bool]:
-    """Equal gaps are left out, since a coarse clock makes many."""
-    return [margin > 0 for margin in margins if margin > 1 or margin < -1]
+def _longer(margins: list[float]) -> tuple[int, int]:
+    """How many, and of how many. Equal gaps are left out, since a coarse clock makes many."""
+    longer = cases = 0
+    for margin in margins:
+        longer += margin > 1
+        cases += margin > 1 or margin < -1
+    return longer, cases
 
 
-def _share(cases: Sequence[bool], fewest: int) -> Share | None:
-    return Share(sum(cases) / len(cases), len(cases)) if len(cases) >= fewest else None
+def _share(found: int, cases: int, fewest: int) -> Share | None:
+    return Share(found / cases, cases) if cases >= fewest else None

@@ -19,10 +19,10 @@ KEYS: Final = {
 def presses_of(inputs: Iterable[tuple[int, str]]) -> list[tuple[int, str]]:
     """The presses among the first `MOST_INPUTS` of a log of any real-time mode."""
     presses = []
-    is_soft = False
+    keys, is_soft = KEYS, False
     for stamp, action in islice(inputs, MOST_INPUTS):
-        if action in KEYS:
-            presses.append((stamp, KEYS[action]))
+        if action in keys:
+            presses.append((stamp, keys[action]))
         elif action == "soft_toggle" and (is_soft := not is_soft):  # Jstris logs both edges alike.
             presses.append((stamp, "soft_on"))
     return presses
