@@ -19,7 +19,7 @@ from stackproof.fairplay import examine, presses_of
 from stackproof.fairplay.people import FIGURES_FILE, derive
 from stackproof.runs import parse_run
 from tests.support import key_timing
-from tests.support.key_timing import CLEVERER_SCRIPTS, CONDITIONS, FRAME, SCRIPTS
+from tests.support.key_timing import CLEVERER_SCRIPTS, CONDITIONS, FRAME, SCRIPTS, UNSEEN_SCRIPTS
 from tests.support.other_peoples import FOLDER
 
 CREDIT = (
@@ -28,6 +28,12 @@ CREDIT = (
     "docs/fair-play.md gives the method."
 )
 BOT_GAMES = 10
+# The options of `invented_keys`. A held key reaches the wall, so two taps reach any column.
+INVENTED = {
+    "100 pieces, tapped": {"pieces": 100},
+    "100 pieces, held keys": {"pieces": 100, "longest_move": 2, "shuffled": True},
+    "40 pieces, held keys": {"pieces": 40, "longest_move": 2},
+}
 
 
 def validate(players, dice):
@@ -52,6 +58,12 @@ def trials(games, sprints, dice):
             yield name, "in frames", key_timing.rounded(presses, FRAME)
         for sprint in () if name.startswith("real") else sprints:
             yield name, "bot's keys", script(sprint, dice)
+    for name, script in UNSEEN_SCRIPTS.items():
+        for game in games:
+            yield name, "people's keys", script(game, dice)
+        for column, options in INVENTED.items():
+            for _ in sprints:
+                yield name, column, script(key_timing.invented_keys(dice, **options), dice)
 
 
 def bot_presses(dice):
@@ -96,8 +108,14 @@ def main(games, write):
     columns = ("people's keys", "in frames", "bot's keys")
     print_table(counts, "People, flagged", CONDITIONS, ["people"])
     print_table(counts, "Scripts, flagged", SCRIPTS, columns)
+    unseen_columns = ("people's keys", *INVENTED)
+    print_table(counts, "Unseen scripts, flagged", UNSEEN_SCRIPTS, unseen_columns)
     print_table(counts, "Cleverer scripts, flagged", CLEVERER_SCRIPTS, columns)
     print()
+    for names, shown in ((SCRIPTS, columns), (UNSEEN_SCRIPTS, unseen_columns)):
+        for column in shown:
+            total = sum((counts[name, column] for name in names), Counter())
+            print(f"{len(names)} scripts, {column}: {cell(total)}")
     people = counts["as recorded", "people"]
     report("People flagged", 100 * people["flagged"] / people["games"], at_most=1, unit="%")
     scripts = [counts[name, column] for name in SCRIPTS for column in columns]

@@ -36,7 +36,9 @@ def _takes_a_top_place(session: Session, result: Result, key: int) -> bool:
     """On the world's all-time live board."""
     board = Board(result.mode, result.rules, result.stage or "").name
     where = position(key, result.received_at, result.run_id)
-    best = session.scalar(sa.select(Best.position).filter_by(board=board, player_id=result.player_id))
+    best = session.scalar(
+        sa.select(Best.position).filter_by(board=board, player_id=result.player_id)
+    )
     if best is not None and best < where:
         return False
     places = min(TOP_PLACES, ranks.total(session, board) // ENTRIES_PER_TOP_PLACE)

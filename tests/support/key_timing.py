@@ -114,9 +114,46 @@ CLEVERER_SCRIPTS = {
 }
 
 
+def drawn(gap, think):
+    """A script that draws every gap alike, or that also thinks before each piece."""
+    return regapped(
+        lambda dice, a, *_: dice.uniform(150, 600) if think and a == "hard" else gap(dice)
+    )
+
+
+# No limit was chosen or changed with these in view.
+UNSEEN_SCRIPTS = {
+    f"{name}{', thinks' * think}": drawn(gap, think)
+    for name, gap in {
+        "50 ms": lambda dice: 50,
+        "100 ms": lambda dice: 100,
+        "uniform, 0 to 40": lambda dice: dice.uniform(0, 40),
+        "uniform, 90 to 110": lambda dice: dice.uniform(90, 110),
+        "uniform, 30 to 200": lambda dice: dice.uniform(30, 200),
+        "normal, 60 ± 60": lambda dice: max(0, dice.gauss(60, 60)),
+        "normal, 120 ± 40": lambda dice: max(1, dice.gauss(120, 40)),
+        "log-normal, 120, narrow": lambda dice: dice.lognormvariate(4.8, 0.5),
+        "log-normal, 100, wide": lambda dice: dice.lognormvariate(4.6, 1),
+    }.items()
+    for think in (False, True)
+}
+
+
 def one_finger(dice, a, b, gap):
     """The finger travels between buttons, so no two keys overlap."""
     return gap + (a != b) * dice.uniform(100, 200)
+
+
+def with_repeats(presses, dice):
+    """A client that wrongly logs auto-repeat as presses, here up to three in a move's gap."""
+    das, arr = dice.randint(80, 130), dice.choice([0, 0, 10, 17, 33])
+    repeats = [
+        [t + das + arr * n, a]
+        for (t, a), (u, _) in pairwise(presses)
+        for n in range(3)
+        if a in ("left", "right") and u - t > 160 and t + das + arr * n < u
+    ]
+    return sorted([*presses, *repeats], key=lambda press: press[0])
 
 
 def hesitant(dice, a, b, gap):
@@ -141,6 +178,7 @@ CONDITIONS = {
     "a fifth of pieces left to gravity": lambda presses, dice: [
         press for press in presses if press[1] != "hard" or dice.random() > 0.2
     ],
+    "auto-repeat logged as presses": with_repeats,
     "first 130 presses only": lambda presses, dice: presses[:130],
 }
 

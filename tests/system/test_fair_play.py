@@ -38,7 +38,7 @@ def test_a_scripted_run_counts_and_only_moderators_see_its_flag(platform, script
         f"/runs/{record['id']}",
         f"/runs/{record['id']}/replay",
         f"/players/{player.username}/runs",
-        "/accounts/me/runs",
+        "/exports/runs",
         "/leaderboards/sprint?timing=any&country=TV",
     ):
         for caller in (player, platform.admin):

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import chain, islice
 from math import sqrt
+from statistics import median_low
 from typing import Final
 
 from stackproof.fairplay import measures
@@ -21,6 +22,7 @@ EXACT: Final = 0.97
 TOWARDS_PEOPLE: Final = 0.4
 # Slower than this, a player is deciding between keys, and we have no figures for such players.
 SLOWEST_GAP_MS: Final = 350
+SLOWEST_REPEAT_MS: Final = 50
 CHANCE: Final = 0.5
 
 WORDING: Final = {
@@ -92,7 +94,7 @@ def _mechanical(gaps: Gaps) -> Iterator[tuple[str, Share]]:
 
 def _unstructured(gaps: Gaps, people: People) -> Iterator[tuple[str, Share]]:
     """Signs that the gaps do not depend on the keys."""
-    if gaps.median > SLOWEST_GAP_MS or _has_distinct_double_taps(gaps):
+    if gaps.median > SLOWEST_GAP_MS or _has_distinct_double_taps(gaps) or _has_repeats(gaps):
         return
     order = measures.key_order(gaps)
     if order and order.value < _order_limit(order.cases, people.ranges["key_order"].lowest_player):
@@ -113,6 +115,19 @@ def _has_distinct_double_taps(gaps: Gaps) -> bool:
     """Either way round: with one finger, a double tap is quicker than a change of key."""
     order = measures.double_tap_order(gaps)
     return order is not None and abs(order.value - CHANCE) > max(0.25, 1.8 / sqrt(order.cases))
+
+
+def _has_repeats(gaps: Gaps) -> bool:
+    """Whether its client logged auto-repeat as presses: double taps alone favour one short gap."""
+    taps, changes = gaps.by_kind["double_tap"], gaps.by_kind["change"]
+    quick = [gap for gap in taps if gap <= SLOWEST_REPEAT_MS]
+    if len(quick) < 15 or not changes:
+        return False
+    usual = median_low(quick)
+    of_taps, of_changes = (
+        sum([abs(gap - usual) <= 1 for gap in own]) / len(own) for own in (taps, changes)
+    )
+    return of_taps - of_changes > 0.25
 
 
 def _is_exact(gaps: Gaps) -> bool:
