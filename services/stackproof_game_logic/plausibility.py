@@ -1,6 +1,6 @@
 """Whether a person could have played a run.
 
-Only locks count. People do press two keys in one millisecond, so gaps between keys say nothing.
+Only locks count here. `stackproof.fairplay` judges the gaps between keys.
 """
 
 import math

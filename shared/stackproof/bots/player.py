@@ -56,7 +56,7 @@ class Bot:
     """Plays a `Game` a piece at a time.
 
     A piece takes `ms_per_piece`, or less where gravity locks it sooner. `jitter`, from 0 for a
-    metronome to 1, varies the gaps between keys; 0.4 looks like a person.
+    metronome to 1, varies the gaps between keys; 0.4 is as uneven as a person.
     """
 
     def __init__(
