@@ -77,6 +77,7 @@ def _row(run: Run, player: PlayerState, ticket: Ticket | None, received_at: int)
         "ticket_expires_at": ticket and ticket.expires_at,
         "countdown_ms": ticket.countdown_ms if ticket else 0,
         "seed_was_known": bool(ticket and ticket.seed_was_known),
+        "earlier_tickets": ticket and ticket.earlier_tickets,
         "game": ticket and ticket.game,
         "revision": 1,
         "approved": False,

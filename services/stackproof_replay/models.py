@@ -16,6 +16,7 @@ signed_in = Gate(players.for_token)
 TOURNAMENT, FRESH, REVISION = range(3)  # The backlog's priorities, the most urgent first.
 # SQL text and not parameters, since only then does a query use the partial indexes.
 HELD = "status = 'held'"
+FLAGGED = "flags IS NOT NULL AND NOT approved"
 CONCEALED = "game IS NOT NULL AND revealed_at IS NULL"
 
 
@@ -35,6 +36,7 @@ class StoredRun(Base):
         sa.UniqueConstraint("player_id", "digest"),
         sa.Index(None, "player_id", "id"),
         sa.Index("ix_runs_held", "id", **partial(HELD)),
+        sa.Index("ix_runs_flagged", "id", **partial(FLAGGED)),
         sa.Index("ix_runs_concealed", "game", **partial(CONCEALED)),
         sa.Index("ix_runs_revealed", "seed", "revealed_at", **partial("revealed_at IS NOT NULL")),
     )
@@ -53,6 +55,7 @@ class StoredRun(Base):
     ticket_expires_at: Mapped[int | None]
     countdown_ms: Mapped[int] = mapped_column(server_default="0")
     seed_was_known: Mapped[bool] = mapped_column(server_default=sa.false())
+    earlier_tickets: Mapped[int | None]
     game: Mapped[str | None]
     game_status: Mapped[dict[str, Any] | None]  # The fields of a `GameStatus`.
     revealed_at: Mapped[int | None]  # When we learned that the game was decided.
@@ -67,6 +70,7 @@ class StoredRun(Base):
     outcome: Mapped[dict[str, Any] | None]
     rank: Mapped[int | None]
     personal_best: Mapped[bool]
+    flags: Mapped[list[Any] | None] = mapped_column(Json)  # On its key timing. Never public.
 
     client: Mapped[str | None] = mapped_column(Json)  # JSON can hold any text, NUL included.
     seed: Mapped[str | None]

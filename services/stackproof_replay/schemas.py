@@ -21,6 +21,7 @@ REASONS = (
     "contradicts_broadcast",
     "unverifiable",
     "implausible",
+    "under_review",
     "removed",
 )
 

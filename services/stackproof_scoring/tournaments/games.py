@@ -73,6 +73,17 @@ def merit_of(attempt: Attempt) -> Merit:
     return merit(_mode(attempt), attempt.outcome["result"], attempt.outcome["ranked_ms"])
 
 
+def may_win(attempt: Attempt, outcome: Mapping[str, Any], received_at: int) -> bool:
+    """Whether a live run on this attempt is in time, and not already beaten by its opponent's."""
+    game, deadline = attempt.game, attempt.deadline
+    is_new = attempt.revision is None
+    is_overdue = attempt.status == "missing" or (deadline is not None and received_at > deadline)
+    if (is_overdue if is_new else attempt.late) or (game and game.status == "void"):
+        return False
+    own = merit(_mode(attempt), outcome["result"], outcome["ranked_ms"])
+    return game is None or all(own >= merit_of(one) for one in game.attempts if one is not attempt)
+
+
 def best_case(attempt: Attempt) -> Merit:
     """The merit that an attempt would have, had its ticket, receipts and run all been on time."""
     outcome, fault = attempt.outcome, fault_of(attempt) if attempt.outcome else None

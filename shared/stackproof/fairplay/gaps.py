@@ -132,7 +132,7 @@ def gaps_of(presses: Presses) -> Gaps:
 def _compare(margins: list[float], gaps: list[float], changes: list[float]) -> None:
     for gap in gaps:
         for change in changes:
-            margins.append(gap - change)  # noqa: PERF401
+            margins.append(gap - change)
 
 
 def profile(games: Iterable[Gaps]) -> dict[Kind, Quartiles]:

@@ -11,6 +11,7 @@ from stackproof_service.problems import Refusal
 
 LIFETIME_MS = 3 * 60 * 60 * 1000
 LONGEST_COUNTDOWN_MS = 5000
+COUNTED_MS = 60 * 60 * 1000
 
 BAD_TICKET = Refusal(422, "bad_ticket", "The ticket is forged, or not for this run")
 
@@ -37,6 +38,7 @@ class Ticket(Signed):
     rival: str | None = None  # The id of the opponent's ticket.
     seed_was_known: bool = False  # Somebody may have had the seed before this was issued.
     organiser_id: str | None = None
+    earlier_tickets: int | None = None  # Its player's for this mode, in the last `COUNTED_MS`.
 
     @property
     def expires_at(self) -> int:
@@ -62,7 +64,9 @@ def new_seed() -> str:
     return f"{secrets.randbelow(2**128 - 1) + 1:032x}"
 
 
-def new_ticket(player_id: str, mode: str, countdown_ms: int = 0) -> Ticket:
+def new_ticket(
+    player_id: str, mode: str, countdown_ms: int = 0, earlier_tickets: int | None = None
+) -> Ticket:
     return Ticket(
         new_id(),
         player_id,
@@ -71,6 +75,7 @@ def new_ticket(player_id: str, mode: str, countdown_ms: int = 0) -> Ticket:
         new_seed(),
         now_ms() + countdown_ms,
         countdown_ms=countdown_ms,
+        earlier_tickets=earlier_tickets,
     )
 
 

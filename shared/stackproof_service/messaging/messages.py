@@ -7,6 +7,8 @@ an upgrade can replace workers one by one. Times are milliseconds since 1970.
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
+from stackproof.fairplay import Flag
+
 Division = Literal["human", "bot"]
 Status = Literal["pending", "verified", "rejected", "held", "removed"]
 
@@ -140,6 +142,7 @@ class Simulation:
     seed: str | None = None
     # In base 64: each piece's cells and column, or else a digest of a puzzle's solution.
     placements: str | None = None
+    flags: list[Flag] = field(default_factory=list)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -157,6 +160,7 @@ class Verdict:
     outcome: Outcome
     rank: int | None
     personal_best: bool
+    flags: list[Flag] = field(default_factory=list)  # For moderators alone, so not in the outcome.
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -75,7 +75,8 @@ export const Decisions = component((/** @type {Props} */ { shown, refresh }) => 
       : ban(run.player, () => report("Banned.", true));
 
   const isRemoved = run.status === "removed";
-  const isApprovable = isRemoved || run.status === "held" || shown.queued || shown.reports.some(({ open }) => open);
+  const isApprovable =
+    isRemoved || run.status === "held" || shown.queued || shown.reports.some(({ open }) => open);
   const undone = shown.decisions.filter(({ action }) => action === "undo").length;
   const canTakeBack = last.wasBan || shown.decisions.length > 2 * undone;
   return html`<div class="row decisions" role="group" aria-label="Decisions" ref=${bar}>

@@ -40,7 +40,8 @@ export function fairPlay({ fair_play: found, mode }) {
   if (!found) return null;
   const { flags, level, tickets } = found;
   const notices = flags.map(
-    ({ strong, text }) => html`<p class="notice warn">${strong && badge("strong", "bad")} ${text}</p>`,
+    ({ strong, text }) =>
+      html`<p class="notice warn">${strong && badge("strong", "bad")} ${text}</p>`,
   );
   const unflagged = found.too_short
     ? "The game has too few hard drops to judge its key timing."
@@ -66,7 +67,9 @@ const unused = (tickets) =>
 
 /** @param {FairPlay} found */
 function chart({ gaps, history_games: games }) {
-  const longest = Math.max(...gaps.flatMap((gap) => SERIES.map(([whose]) => gap[whose]?.high ?? 1)));
+  const longest = Math.max(
+    ...gaps.flatMap((gap) => SERIES.map(([whose]) => gap[whose]?.high ?? 1)),
+  );
   const groups = gaps.map(
     (gap) => html`<tbody>
       <tr><th colspan="3" scope="rowgroup">${KINDS[gap.kind]}</th></tr>

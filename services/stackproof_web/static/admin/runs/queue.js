@@ -31,7 +31,11 @@ export function queue(modes) {
     ],
   };
   return [
-    heading("Console", "Queue", "Held, reported and flagged runs. Those that block a match come first."),
+    heading(
+      "Console",
+      "Queue",
+      "Held, reported and flagged runs. Those that block a match come first.",
+    ),
     pagedList({
       what: "the queue",
       path: PATH,
