@@ -9,7 +9,7 @@ import { html } from "../../view.js";
  * @typedef {{measure: string, strong: boolean, text: string}} Flag
  * @typedef {{low: number, median: number, high: number}} Quartiles
  * @typedef {"game" | "history" | "people"} Whose
- * @typedef {{kind: keyof KINDS} & Record<Whose, Quartiles | null>} Gap
+ * @typedef {{kind: keyof typeof KINDS} & Record<Whose, Quartiles | null>} Gap
  * @typedef {{previous_best: number, earlier_runs: number, gain: number, jump: boolean}} Level
  * @typedef {{taken: number, unused: number, many: boolean}} Tickets
  *
