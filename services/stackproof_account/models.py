@@ -142,7 +142,8 @@ class Restore(Base):
 
     at: Mapped[int] = mapped_column(primary_key=True, autoincrement=False)
     blind_since: Mapped[int | None]  # The backup's time, if nothing was known of what came after.
-    lost_ids: Mapped[list[str]] = mapped_column(Json, nullable=False)
+    # By id, the `Safety` of each account that it removed: a newer backup could bring one back.
+    lost: Mapped[dict[str, Any]] = mapped_column(Json, nullable=False)
 
 
 class LogEntry(Base):

@@ -132,7 +132,7 @@ def ban_list() -> BanList:
                     banned=True,
                     ban_reason="This account was lost when the server was restored; sign up again",
                 )
-                for player_id in restore.lost_ids
+                for player_id in restore.lost
                 if not session.scalar(sa.select(sa.exists().where(Player.id == player_id)))
             ]
     return BanList(players=states)

@@ -14,5 +14,5 @@ def upgrade() -> None:
         "restores",
         sa.Column("at", sa.BigInteger, primary_key=True, autoincrement=False),
         sa.Column("blind_since", sa.BigInteger),
-        sa.Column("lost_ids", Json, nullable=False),
+        sa.Column("lost", Json, nullable=False),
     )
