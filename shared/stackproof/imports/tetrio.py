@@ -3,7 +3,13 @@
 from collections.abc import Iterator
 from typing import Any, Final, NamedTuple
 
-from stackproof.catalog.imported import TETRIO, TETRIO_OPTIONS, TICKS_PER_FRAME, ticks_to_ms
+from stackproof.catalog.imported import (
+    TETRIO,
+    TETRIO_OPTIONS,
+    TICKS_PER_FRAME,
+    ms_to_ticks,
+    ticks_to_ms,
+)
 from stackproof.imports.refusals import object_at, optional, required, unsupported
 from stackproof.runs import MAX_STAMP, Run, RunError, parse_run
 from stackproof.runs.errors import invalid, quote, whole_number
@@ -51,6 +57,12 @@ class Game(NamedTuple):
     board: object
 
 
+class KeyEvent(NamedTuple):
+    stamp: int
+    action: str
+    subframe: float
+
+
 def read(document: dict[str, Any]) -> Run:
     _check_kind(document)
     return as_run(open_container(document))
@@ -67,6 +79,7 @@ def as_run(game: Game) -> Run:
         known = f"{TETRIO_ENGINES[0]} to {TETRIO_ENGINES[-1]}"
         raise unsupported(f"a TETR.IO replay of engine version {engine}, and not of {known}")
     handling = object_at(options, "handling", "options")
+    keys = list(_key_events(game.events))
     source = {
         "engine": engine,
         "frames": game.frames,
@@ -74,9 +87,14 @@ def as_run(game: Game) -> Run:
         "handling": {name: handling.get(name) for name in HANDLING},
         "changed": _changed(options),
         "stated": _stated(game),
+        "subframes": [
+            [index, key.subframe]
+            for index, key in enumerate(keys)
+            if key.subframe != ms_to_ticks(key.stamp) % TICKS_PER_FRAME / TICKS_PER_FRAME
+        ],
     }
     seed = str(whole_number(required(options, "seed", "options"), "options.seed"))
-    inputs = list(_inputs(game.events))
+    inputs = [(key.stamp, key.action) for key in keys]
     return parse_run({"mode": MODE, "rules": 1, "seed": seed, "inputs": inputs, "source": source})
 
 
@@ -138,7 +156,7 @@ def _events(parent: dict[str, Any], place: str) -> list[Any]:
     return events
 
 
-def _inputs(events: list[Any]) -> Iterator[tuple[int, str]]:
+def _key_events(events: list[Any]) -> Iterator[KeyEvent]:
     latest = 0
     for index, event in enumerate(events):
         if event.get("type") not in ("keydown", "keyup"):
@@ -149,16 +167,17 @@ def _inputs(events: list[Any]) -> Iterator[tuple[int, str]]:
         if frame < latest // TICKS_PER_FRAME:
             raise invalid(place, f"frame {frame} comes after frame {latest // TICKS_PER_FRAME}")
         # Within a frame, an event with an earlier subframe takes effect at once.
-        latest = max(latest, frame * TICKS_PER_FRAME + _tenths(data.get("subframe", 0), place))
+        subframe = data.get("subframe", 0)
+        latest = max(latest, frame * TICKS_PER_FRAME + _tenths(subframe, place))
         if (stamp := ticks_to_ms(latest)) > MAX_STAMP:
             raise invalid(place, f"the game lasts longer than the limit of {MAX_STAMP:,} ms")
         key = KEYS.get(str(required(data, "key", f"{place}.data")), "other")
         if event["type"] == "keyup":
-            yield stamp, f"{key}_up"
+            yield KeyEvent(stamp, f"{key}_up", subframe)
         elif data.get("hoisted") and key in ("left", "right"):
-            yield stamp, f"{key}_charged"
+            yield KeyEvent(stamp, f"{key}_charged", subframe)
         else:
-            yield stamp, f"{key}_down"
+            yield KeyEvent(stamp, f"{key}_down", subframe)
 
 
 def _tenths(value: object, place: str) -> int:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from typing import Any, Final, NamedTuple
 
-from stackproof.catalog.imported import TETRIO_OPTIONS, TICKS_PER_FRAME, ticks_to_ms
+from stackproof.catalog.imported import TETRIO, TETRIO_OPTIONS, TICKS_PER_FRAME, ticks_to_ms
 from stackproof.runs.errors import fields_of, invalid, items_of, known_name, quote, whole_number
 from stackproof.runs.limits import MAX_STAMP
 from stackproof.runs.setups import ROWS
@@ -39,7 +39,7 @@ def _tetrio_seed(value: object) -> str:
 
 
 def _tetrio_source(value: object) -> dict[str, Any]:
-    names = ("engine", "frames", "no_szo", "handling", "changed", "stated")
+    names = ("engine", "frames", "no_szo", "handling", "changed", "stated", "subframes")
     get = fields_of(value, "source", names).get
     if (engine := whole_number(get("engine"), "engine")) not in TETRIO_ENGINES:
         raise invalid("engine", f"TETR.IO's engine {quote(engine)} is not known")
@@ -53,7 +53,20 @@ def _tetrio_source(value: object) -> dict[str, Any]:
         "handling": _handling(get("handling")),
         "changed": _changed(get("changed", {})),
         "stated": _stated(get("stated", {})),
+        "subframes": _subframes(get("subframes", [])),
     }
+
+
+def _subframes(value: object) -> list[list[int | float]]:
+    """`[input's index, subframe]` where a stamp does not give it, as for 0.10000000000000009."""
+    pairs: list[list[int | float]] = []
+    for pair in items_of(value, "subframes", TETRIO.max_inputs):
+        if not isinstance(pair, list) or len(pair) != 2:
+            raise invalid("subframes", f"expected an index and a subframe, got {quote(pair)}")
+        if not 0 <= (subframe := number(pair[1], "subframes")) < 1:
+            raise invalid("subframes", f"expected 0 to 0.9, got {quote(subframe)}")
+        pairs.append([whole_number(pair[0], "subframes"), subframe])
+    return pairs
 
 
 def _handling(value: object) -> dict[str, Any]:

@@ -24,7 +24,7 @@ def replay(run: Run, trace: bool) -> Playback:
     assert source is not None
     field = Field(rules.moves, tetrio_queue(int(run.seed), source["no_szo"]), trace)
     game = TetrioGame(field, _within_range(source["handling"]), source["engine"])
-    game.play(run.inputs, source["frames"])
+    game.play(run.inputs, source["frames"], source["subframes"])
     fault = _changed_options(source) or field.unfinished() or _mismatch(run, source["stated"], game)
     return field.playback(run, fault)
 

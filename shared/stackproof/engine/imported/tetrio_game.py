@@ -77,24 +77,31 @@ class TetrioGame:
         self._safe_steps = 0
         self._piece = PieceTimers(field.box_y)
 
-    def play(self, inputs: Iterable[tuple[int, str]], frames: int) -> None:
+    def play(
+        self,
+        inputs: Iterable[tuple[int, str]],
+        frames: int,
+        subframes: Iterable[tuple[int, float]] = (),
+    ) -> None:
+        """`subframes` has, by an input's index, those that are not exactly their stamp's tenth."""
+        exact = dict(subframes)
         by_frame = defaultdict(list)
-        for stamp, action in inputs:
+        for index, (stamp, action) in enumerate(inputs):
             frame, tenths = divmod(ms_to_ticks(stamp), TICKS_PER_FRAME)
-            by_frame[frame].append((tenths, action))
+            by_frame[frame].append((exact.get(index, tenths / TICKS_PER_FRAME), action))
         for frame in range(frames):
             self._play_frame(frame, by_frame.get(frame, []))
             if self.field.end:
                 return
 
-    def _play_frame(self, frame: int, events: list[tuple[int, str]]) -> None:
+    def _play_frame(self, frame: int, events: list[tuple[float, str]]) -> None:
         # TETR.IO's stopwatch counts a frame as over once it has begun. It stops at the frame's
         # last key event, even one that follows the last lock, so the frame's moves get that time.
-        last_tenths = events[-1][0] if events else 0
+        last_tenths = round(events[-1][0] * TICKS_PER_FRAME) if events else 0
         self.field.clock = ticks_to_ms((frame + 1) * TICKS_PER_FRAME + last_tenths)
         elapsed = 0.0
-        for tenths, action in events:
-            if (subframe := tenths / TICKS_PER_FRAME) > elapsed:
+        for subframe, action in events:
+            if subframe > elapsed:
                 self._advance(subframe - elapsed)
                 elapsed = subframe
             if not self.field.end:

@@ -51,7 +51,7 @@ def test_a_real_game_has_the_boards_that_tetrio_saved_along_the_way(name):
     for frames, board in (boards | {saved.frames: saved.board}).items():
         field = Field(rules, tetrio_queue(int(run.seed), no_szo=False))
         game = TetrioGame(field, Handling(**run.source["handling"]), 15, saved.options["g"])
-        game.play(run.inputs, frames)
+        game.play(run.inputs, frames, run.source["subframes"])
         assert list(field.well.rows[: field.well.height]) == tetrio.row_masks(board), frames
     assert field.clock == round(saved.results["finalTime"])
 
@@ -59,6 +59,25 @@ def test_a_real_game_has_the_boards_that_tetrio_saved_along_the_way(name):
 def test_a_stamp_in_milliseconds_keeps_the_tenth_of_a_frame():
     assert [ticks_to_ms(ticks) for ticks in range(4)] == [0, 2, 3, 5]
     assert all(ms_to_ticks(ticks_to_ms(ticks)) == ticks for ticks in range(100))
+
+
+@pytest.mark.parametrize(("pressed_at", "shifts"), [(0.1, 3), (0.10000000000000009, 1)])
+def test_the_last_digit_of_a_subframe_decides_whether_auto_repeat_has_begun(pressed_at, shifts):
+    document = tetrio_file(SEED)
+    game = document["replay"]
+    game["options"]["handling"] |= {"das": 1, "arr": 0}
+    press = key_event("keydown", "left", 1, subframe=pressed_at)
+    game |= {"frames": 2, "events": [press, key_event("keyup", "left", 11)]}
+    moves = replay(read_import(as_bytes(document)), trace=True).moves["inputs"]
+    assert sum(action.endswith("left") for _, action in moves) == shifts
+
+
+def test_the_clock_stops_at_the_last_key_event_though_an_earlier_has_a_later_subframe():
+    document = tetrio_file(SEED)
+    game = document["replay"]
+    game["events"] += [key_event("keyup", "cw", game["frames"] * 10 - back) for back in (1, 8)]
+    del game["results"]
+    assert replayed(document).result.time_ms == round((game["frames"] + 0.2) * 1000 / 60)
 
 
 def test_both_containers_give_the_same_result():
