@@ -21,6 +21,7 @@ class ChangesSchema(Schema):
     tournament = fields.Nested(TournamentSummarySchema)
     matches = fields.List(fields.Nested(MatchSchema), metadata=about("Replace or add each by id."))
     removed_matches = fields.List(fields.String())
+    refetch_matches = fields.Boolean(metadata=about("The draw is too large to be in an event."))
     standings = fields.Dict(
         fields.String(),
         fields.Dict(allow_none=True),

@@ -38,6 +38,8 @@ from stackproof_service.storage.lookups import among
 # Standings cost more the more entrants there are. Above this many they are published once a second,
 # so that a result does not.
 PUBLISHED_AT_ONCE: Final = 64
+# Writing out a larger draw would keep every other writer waiting for seconds, so pages fetch it.
+MOST_WAITING_MATCHES: Final = 256
 NEW_STATUS: Final = {"started", "finished", "reopened", "cancelled"}
 NEW_MATCHES: Final = {"started", "round_paired"}
 WITHIN_A_MATCH: Final = {"player_ready", "player_unready", "game_began", "run_judged", "run_held"}
@@ -107,7 +109,11 @@ def _attach_matches(
         {match.id for match in touched} | last_about.keys()
     )
     if any(event.type in NEW_MATCHES for event in events):
-        which |= Match.status.in_(UNFINISHED)
+        waiting = sa.select(Match.id).filter_by(tournament_id=tournament.id, status="waiting")
+        if session.scalar(waiting.offset(MOST_WAITING_MATCHES).limit(1)):
+            _attach(events[-1], {"refetch_matches": True})
+        else:
+            which |= Match.status.in_(UNFINISHED)
     listed = _listed(session, tournament, which)
     feed.notify_matches(session, *(match.id for match in touched.union(listed)))
 

@@ -48,7 +48,10 @@ export function useFeed(first) {
       const page = await get(path, { query, signal, token: null });
       /** @type {FeedEvent[]} */
       const events = page.entries;
-      setSnapshot((before) => events.reduce(applyEvent, before));
+      const drawn = events.some((event) => event.changes?.refetch_matches)
+        ? { matches: await getAll(url`/tournaments/${first.tournament.id}/matches`, { signal }) }
+        : {};
+      setSnapshot((before) => ({ ...events.reduce(applyEvent, before), ...drawn }));
       setNews((before) => events.findLast(isNews) ?? before);
       cursor = page.cursor;
       pause = page.next ? 0 : PAUSE_MS;

@@ -115,6 +115,7 @@ import { badge } from "../ui/labels.js";
  * @property {Partial<Tournament>} [tournament]
  * @property {Match[]} [matches]
  * @property {string[]} [removed_matches]
+ * @property {boolean} [refetch_matches]
  * @property {Record<string, Partial<Standing> | null>} [standings] By player id.
  * @property {number[]} [order] The standings' seeds.
  *

@@ -36,6 +36,8 @@ class OpenPage:
         self.matches |= {match["id"]: match for match in changes.get("matches", ())}
         for match_id in changes.get("removed_matches", ()):
             self.matches.pop(match_id, None)
+        if changes.get("refetch_matches"):
+            self.matches = {match["id"]: match for match in self.cup.matches()}
         rows = {row["player"]["id"]: row for row in self.tournament["standings"]}
         for player_id, fields in changes.get("standings", {}).items():
             rows[player_id] = fields and rows.get(player_id, {}) | fields
@@ -71,6 +73,16 @@ def test_a_page_that_applies_the_events_never_needs_to_fetch_again(scoring, eith
     page.check()
     ok(cup.disqualify(one))
     page.check()
+
+
+def test_a_large_draw_is_left_for_the_page_to_fetch(scoring, monkeypatch):
+    monkeypatch.setattr(publishing, "MOST_WAITING_MATCHES", 3)
+    cup = scoring.create("round_robin", 4)
+    page = OpenPage(cup)
+    ok(cup.manage("POST", "/start"))
+    page.check()
+    told = [event["changes"] or {} for event in scoring.entries(f"{cup.path}/events")]
+    assert [match["status"] for one in told for match in one.get("matches", ())] == ["open"] * 2
 
 
 def test_events_carry_the_standings_of_a_qualifier(scoring, either_size):
