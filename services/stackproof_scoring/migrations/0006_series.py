@@ -1,10 +1,12 @@
 """Seasons, groups, schedules and co-organisers; and repairs to what 0.1.0 stored."""
 
 import time
+from collections import Counter, defaultdict
 from typing import Any
 
 import sqlalchemy as sa
 from alembic import op
+from openskill.models import PlackettLuce
 
 from stackproof_service.storage.database import Json, Key
 
@@ -48,6 +50,7 @@ def upgrade() -> None:
         "UPDATE games SET status = 'void' WHERE status IN ('playing', 'held')"
         " AND match_id IN (SELECT id FROM matches WHERE status = 'cancelled')"
     )
+    _unrate_results_that_no_longer_stand()
     op.execute("ALTER TABLE tournaments DROP COLUMN source_drawn")
 
 
@@ -170,4 +173,52 @@ def _free_the_places_of_deleted_players() -> None:
             "UPDATE entrants SET seed = seed - 1 WHERE tournament_id = :id AND seed > :seed",
             id=tournament,
             seed=seed,
+        )
+
+
+def _unrate_results_that_no_longer_stand() -> None:
+    """Those of cancelled tournaments, and of the broken stages' matches, which are now deleted."""
+    fallen = (
+        "FROM rated_matches WHERE NOT EXISTS (SELECT 1 FROM matches m"
+        " JOIN tournaments t ON t.id = m.tournament_id"
+        " WHERE m.id = rated_matches.match_id AND t.status != 'cancelled')"
+    )
+    modes = _run(f"SELECT DISTINCT mode {fallen}").scalars().all()
+    _run(f"DELETE {fallen}")
+    for mode in modes:
+        _rate_again(mode)
+
+
+def _rate_again(mode: str) -> None:
+    model = PlackettLuce()
+    skills: dict[str, Any] = defaultdict(model.rating)
+    results = _run(
+        "SELECT id, winner_id, loser_id FROM rated_matches WHERE mode = :mode ORDER BY id",
+        mode=mode,
+    ).all()
+    for id_, winner, loser in results:
+        _run(
+            "UPDATE rated_matches SET winner_mu = :winner_mu, winner_sigma = :winner_sigma,"
+            " loser_mu = :loser_mu, loser_sigma = :loser_sigma WHERE id = :id",
+            id=id_,
+            winner_mu=skills[winner].mu,
+            winner_sigma=skills[winner].sigma,
+            loser_mu=skills[loser].mu,
+            loser_sigma=skills[loser].sigma,
+        )
+        [skills[winner]], [skills[loser]] = model.rate([[skills[winner]], [skills[loser]]])
+    wins = Counter(result.winner_id for result in results)
+    losses = Counter(result.loser_id for result in results)
+    _run("DELETE FROM ratings WHERE mode = :mode", mode=mode)
+    for player, skill in skills.items():
+        _run(
+            "INSERT INTO ratings (mode, player_id, mu, sigma, rating, matches, wins)"
+            " VALUES (:mode, :player, :mu, :sigma, :rating, :matches, :wins)",
+            mode=mode,
+            player=player,
+            mu=skill.mu,
+            sigma=skill.sigma,
+            rating=skill.ordinal(),
+            matches=wins[player] + losses[player],
+            wins=wins[player],
         )

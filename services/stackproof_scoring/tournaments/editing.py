@@ -30,7 +30,7 @@ from stackproof_service.problems import FORBIDDEN, INVALID, quoted
 
 
 def create(session: Session, form: Mapping[str, Any], organiser: PlayerState) -> Tournament:
-    settings = options.resolve(form)
+    settings = options.resolve(options.with_implied(form, options.UNSET))
     _check_season(session, settings["season_id"], organiser)
     co_organisers = _co_organisers(session, form.get("co_organisers"))
     return _add(session, settings, organiser, co_organisers)
@@ -53,7 +53,7 @@ def copy(
         kept |= {name: None for name, value in filled_in.items() if kept[name] == value}
     if original.season and not original.season.is_run_by(organiser):
         kept["season_id"] = None
-    settings = options.amended(kept, changes)
+    settings = options.amended(kept, options.with_implied(changes, kept))
     _check_season(session, settings["season_id"], organiser)
     co_organisers = [one.player_id for one in original.co_organisers]
     if "co_organisers" in changes:
@@ -76,6 +76,7 @@ def edit(
 ) -> None:
     """Change the settings that are given. One that is already so is no change."""
     current = options.of(tournament)
+    form = options.with_implied(form, current)
     asked = {name: form[name] for name in current if form.get(name, current[name]) != current[name]}
     if tournament.status == "registration":
         wanted = options.amended(current, {name: form[name] for name in current if name in form})

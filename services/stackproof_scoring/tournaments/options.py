@@ -81,6 +81,14 @@ def amended(settings: Settings, changes: Mapping[str, Any]) -> Settings:
     return resolve({name: chosen[name] for name in kept & chosen.keys()} | dict(changes))
 
 
+def with_implied(form: Mapping[str, Any], current: Mapping[str, Any]) -> Settings:
+    """Turning `late_entry` on opens registration, unless the same request says otherwise."""
+    turns_on = form.get("late_entry") and not current["late_entry"]
+    if turns_on and form.get("open_registration") is None:
+        return {**form, "open_registration": True}
+    return dict(form)
+
+
 def editable(tournament: Tournament) -> list[str]:
     own = [*DEFAULTS, *format_of(tournament).options, "co_organisers"]
     if tournament.status == "registration":

@@ -148,10 +148,11 @@ def close(session: Session, tournament: Tournament, ruling: Ruling) -> None:
 
 def cancel(session: Session, tournament: Tournament, ruling: Ruling) -> None:
     """End a tournament with no places, no open play and no effect on the ratings."""
-    if tournament.status != "cancelled":
-        lookup.require_status(tournament, "registration", "running")
-        tournament.status, tournament.finished_at = "cancelled", now_ms()
-        feed.record(session, tournament, "cancelled", ruling=ruling)
+    if tournament.status == "cancelled":
+        return
+    lookup.require_status(tournament, "registration", "running")
+    tournament.status, tournament.finished_at = "cancelled", now_ms()
+    feed.record(session, tournament, "cancelled", ruling=ruling)
     matches = sa.select(Match).filter_by(tournament_id=tournament.id)
     ledger.retract(
         session, tournament.mode, session.scalars(matches.with_only_columns(Match.id)).all()

@@ -5,7 +5,7 @@ from functools import cache
 from typing import Any, Final
 from zoneinfo import available_timezones
 
-from marshmallow import Schema, ValidationError, fields, validate
+from marshmallow import Schema, ValidationError, fields, post_load, validate
 
 from stackproof.catalog import MODES
 from stackproof_scoring.tournaments.api.request_schemas import NoteSchema, about
@@ -62,6 +62,34 @@ class RacedMode(Choice):
         return super()._deserialize(value, *args, **kwargs)
 
 
+def _lengths_by_round(**options: Any) -> fields.Dict:
+    lengths = Whole(1, 99, validate=_odd)
+    return fields.Dict(fields.String(), lengths, validate=_names_rounds, **options)
+
+
+class BestOf(fields.Field[int | dict[str, int]]):
+    """One length for every match, or an object of lengths by round."""
+
+    def __init__(self) -> None:
+        length = {"type": "integer", "minimum": 1, "maximum": 99}
+        shapes = [length, {"type": "object", "additionalProperties": length}, {"type": "null"}]
+        words = "Odd; by default 1. An object is `best_of_by_round`, with `default` for the rest."
+        super().__init__(allow_none=True, metadata={**about(words, 3), "anyOf": shapes})
+
+    def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> int | dict[str, int]:
+        if isinstance(value, list):
+            raise ValidationError(
+                'Give a number, or name rounds, as in {"default": 3, "final": 5}.'
+            )
+        if not isinstance(value, dict):
+            return Whole(1, 99, validate=_odd).deserialize(value)
+        rounds = {name: length for name, length in value.items() if name != "default"}
+        lengths = _lengths_by_round().deserialize(rounds)
+        if "default" in value:
+            lengths["default"] = Whole(1, 99, validate=_odd).deserialize(value["default"])
+        return lengths
+
+
 class SourceSchema(Schema):
     tournament = Text(required=True, metadata=about("Its id.", "065d1c0a3b2f1e9c41d07a55"))
     top = Whole(
@@ -77,11 +105,8 @@ class SettingsSchema(Schema):
     format = Choice(FORMATS, metadata={"example": list(FORMATS)[-1]})
     description = Text(4000, least=0, **_optional("Rules, prizes, where to chat."))
 
-    best_of = Whole(1, 99, validate=_odd, **_optional("Odd; by default 1.", 3))
-    best_of_by_round = fields.Dict(
-        fields.String(),
-        Whole(1, 99, validate=_odd),
-        validate=_names_rounds,
+    best_of = BestOf()
+    best_of_by_round = _lengths_by_round(
         **_optional(f"By a round's number, or by {', '.join(LATE_ROUNDS)}.", {"final": 5}),
     )
     attempts = Whole(1, 100, **_option("attempts", "By default 3."))
@@ -112,7 +137,9 @@ class SettingsSchema(Schema):
 
     source = fields.Nested(SourceSchema, data_key="from", allow_none=True)
     open_registration = fields.Boolean(**_optional("Players may enter themselves."))
-    late_entry = fields.Boolean(**_option("late_entry", "Players may enter after the start."))
+    late_entry = fields.Boolean(
+        **_option("late_entry", "Registration stays open after the start. It opens it, too.")
+    )
     allow_bots = fields.Boolean(**_optional("Bots may enter themselves, as in the `bot` division."))
     division = Choice(DIVISIONS, **_optional("Who may enter; by default `open`."))
     max_entrants = Whole(2, MOST_ENTRANTS, allow_none=True)
@@ -127,6 +154,18 @@ class SettingsSchema(Schema):
         validate=validate.Length(max=MOST_CO_ORGANISERS),
         **_optional("The usernames of players who may run it with you."),
     )
+
+    @post_load
+    def _split_best_of(self, form: dict[str, Any], **_: Any) -> dict[str, Any]:
+        """Answers keep `best_of` a number, so the rounds are stored apart from it."""
+        if isinstance(form.get("best_of"), dict):
+            if form.get("best_of_by_round"):
+                raise ValidationError("Give the rounds here or in best_of_by_round.", "best_of")
+            rounds = form.pop("best_of")
+            if "default" in rounds:
+                form["best_of"] = rounds.pop("default")
+            form["best_of_by_round"] = rounds or None
+        return form
 
 
 class NewTournamentSchema(SettingsSchema):

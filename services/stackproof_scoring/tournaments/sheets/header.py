@@ -25,6 +25,7 @@ _SYNONYM: Final = re.compile(
     r".*(username|ingamename|gamertag|nickname).*"
     r"|(player|participant|entrant|account|display|user)s?(names?)?|ign|nick|handle"
 )
+_ASKING: Final = re.compile(r"^(whati?s|(please)?(enter|type|give))?your")
 _OTHER_SERVICE: Final = re.compile("discord|twitch|twitter|youtube|reddit|steam|tetrio|jstris")
 _SEED: Final = re.compile(r"(initial|player|whatisyour)?seed(s|ing)?(no|nr|num|number|rank|order)?")
 _USERNAME: Final = re.compile(r"@?(?=.*[^\W\d])[\w.~-]{1,40}")
@@ -34,7 +35,7 @@ class Likelihood(IntEnum):
     """How surely a heading stands above our usernames."""
 
     NONE = 0
-    DOUBTFUL = 1  # "Name", "Discord username": taken only if the organiser names it.
+    DOUBTFUL = 1  # "Name", "Discord username": these may be other names than ours.
     LIKELY = 2
     EXACT = 3
     OURS = 4
@@ -58,7 +59,11 @@ class Header:
         # A form may put its own "Username", an email address, beside the one that it asked for.
         values = [row.cells[columns[0]] for row in below if columns[0] in row.cells]
         holds_addresses = sum("@" in value_of(value)[1:] for value in values) * 2 > len(values)
-        if chosen or (len(columns) == 1 and surest > Likelihood.DOUBTFUL and not holds_addresses):
+        # Another service's names are ours only if the sheet has nothing else that could be.
+        is_foreign = _OTHER_SERVICE.search(plain(self.row.cells[columns[0]]))
+        others = self.row.cells.keys() - {columns[0], self.seed_column()}
+        is_in_doubt = holds_addresses or (surest == Likelihood.DOUBTFUL and is_foreign and others)
+        if chosen or (len(columns) == 1 and not is_in_doubt):
             return columns[0]
         possible = self.candidates if len(self.candidates) > 1 else self.row.cells
         raise SheetError(
@@ -145,9 +150,10 @@ def _likelihood(cell: str, chosen: str | None) -> Likelihood:
         return Likelihood.EXACT
     if "stackproof" in heading and re.search("name|handle|account", heading):
         return Likelihood.OURS
-    if _SYNONYM.fullmatch(heading):
+    asked_for = _ASKING.sub("", plain(cell.partition("(")[0])[:LONGEST_HEADING])
+    if _SYNONYM.fullmatch(heading) or _SYNONYM.fullmatch(asked_for):
         return Likelihood.DOUBTFUL if _OTHER_SERVICE.search(heading) else Likelihood.LIKELY
-    return Likelihood.DOUBTFUL if heading == "name" else Likelihood.NONE
+    return Likelihood.DOUBTFUL if asked_for == "name" else Likelihood.NONE
 
 
 def _listed(headings: Iterable[str]) -> str:

@@ -57,7 +57,7 @@ _SETTINGS: Final = (
         help="Seed from another tournament, or from the top of each of its groups.",
     ),
     _switch("open-registration", "Let players enter themselves."),
-    _switch("late-entry", "Take entries after the start, in a qualifier or Swiss."),
+    _switch("late-entry", "Let players enter a qualifier or Swiss, even after the start."),
     _switch("allow-bots", "Let bots enter themselves."),
     click.option("--division", metavar="open|human|bot", help="Who may enter. Default: open."),
     click.option("--max-entrants", type=int),

@@ -126,6 +126,18 @@ def test_each_round_has_its_own_length(scoring, format_, options, lengths):
     assert [match["best_of"] for match in cup.matches()] == lengths
 
 
+def test_best_of_itself_can_be_given_by_round(scoring):
+    cup = scoring.start(entrants=4, best_of={"default": 3, "final": 5})
+    assert [match["best_of"] for match in cup.matches()] == [3, 3, 5]
+    assert (cup.show()["best_of"], cup.show()["best_of_by_round"]) == (3, {"final": 5})
+
+
+@pytest.mark.parametrize("best_of", [[1, 3], {"finale": 3}, {"final": 2}, {"default": None}, 2])
+def test_lengths_that_cannot_be_played_are_refused(scoring, best_of):
+    answer = scoring.create().manage("PATCH", "", json={"best_of": best_of})
+    assert (*refusal(answer), answer.json["detail"][:7]) == (422, "invalid", "best_of")
+
+
 def test_a_longer_final_takes_more_games(scoring):
     cup = scoring.start(entrants=3, best_of_by_round={"final": 3})
     cup.play(2, 3)
@@ -148,13 +160,23 @@ def test_a_player_who_withdraws_forfeits_what_is_open_and_is_not_paired_again(sc
 
 
 def test_a_late_entrant_is_paired_in_the_next_round_if_there_is_one(scoring):
-    cup = scoring.start("swiss", 3, rounds=2, late_entry=True, open_registration=True)
+    cup = scoring.start("swiss", 3, rounds=2, late_entry=True)
     ok(join(cup))
     assert cup.places()[4] is None
     ok(cup.decide(1, 2))
     assert len(cup.matches(player=cup.name(4), status="open")) == 1
     assert not cup.show()["accepts_entries"]
     assert refusal(join(cup)) == (409, "already_started")
+
+
+def test_late_entry_opens_registration_unless_the_organiser_keeps_it_closed(scoring):
+    cup = scoring.start("qualifier", 2)
+    ok(cup.manage("PATCH", "", json={"late_entry": True}))
+    ok(join(cup))
+    invited = scoring.start("qualifier", 2, late_entry=True, open_registration=False)
+    ok(invited.manage("PATCH", "", json={"late_entry": True, "name": "Renamed"}))
+    assert join(invited).json["code"] == "registration_closed"
+    ok(invited.manage("POST", "/entrants", json={"usernames": [scoring.player().username]}))
 
 
 def test_a_qualifier_with_late_entry_stays_open_until_it_closes(scoring):

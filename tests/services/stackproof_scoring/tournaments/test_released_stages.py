@@ -13,13 +13,20 @@ import pytest
 from tests.support.docs import ROOT
 from tests.support.scoring_app import Cup, ok, open_scoring
 
+# The two who met in the cancelled tournament meet again in another, with the opposite result.
+REMATCH = """
+INSERT INTO rated_matches SELECT 2, mode, (
+    SELECT m.id FROM matches m JOIN tournaments t ON t.id = m.tournament_id WHERE t.name = 'Sound'
+), loser_id, 22.4, 8.1, winner_id, 27.6, 8.1 FROM rated_matches;
+"""
+
 
 @pytest.fixture(scope="module")
 def scoring(tmp_path_factory):
     folder = tmp_path_factory.mktemp("released")
     dump = lzma.decompress((ROOT / "tests/released/0.1.0-stages.sql.xz").read_bytes())
     with closing(sqlite3.connect(folder / "scoring.db")) as database:
-        database.executescript(dump.decode())
+        database.executescript(dump.decode() + REMATCH)
     with open_scoring(folder) as opened:
         yield opened
 
@@ -67,13 +74,16 @@ def test_a_deleted_players_place_is_free(scoring):
     assert (row["player"]["username"], row["seed"]) == ("ada", 1)
 
 
-def test_a_cancelled_tournament_has_no_open_match_and_cancelling_again_unrates_it(scoring):
+def test_a_cancelled_tournament_has_no_open_match_and_has_left_the_ratings(scoring):
     cup = named(scoring, "Cancelled")
     assert [(match["status"], match["best_of"]) for match in cup.matches()] == [
         ("finished", 3),
         ("cancelled", 3),
         ("cancelled", 3),
     ]
-    assert len(scoring.entries("/ratings/sprint")) == 2
-    ok(cup.manage("POST", "/cancel"))
-    assert scoring.entries("/ratings/sprint") == []
+    first, second = scoring.entries("/ratings/sprint")
+    assert second["player"]["id"] == cup.matches()[0]["winner"]["id"]
+    assert [(round(row["mu"], 2), row["wins"], row["matches"]) for row in (first, second)] == [
+        (27.64, 1, 1),
+        (22.36, 0, 1),
+    ]

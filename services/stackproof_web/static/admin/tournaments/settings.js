@@ -84,7 +84,9 @@ export const FURTHER_SETTINGS = {
       hint: "From each group.",
       when: (texts) => texts["from.tournament"],
     }),
-    setting("late_entry", "switch", "Allow entry after the start"),
+    setting("late_entry", "switch", "Allow entry after the start", {
+      hint: "By you, and by players if they enter themselves.",
+    }),
     setting("allow_bots", "switch", "Bots may enter themselves"),
   ],
   "Description, season and staff": [
@@ -163,6 +165,8 @@ export function bodyOf(texts, names, saved) {
       ? withMember(whole in body ? body[whole] : saved[whole], member, value)
       : value;
   }
+  // Without this, the server would open a registration that the form shows as closed.
+  if (body.late_entry) body.open_registration = Boolean(texts.open_registration);
   if (body.repeat) body.time_zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
   if (body.starts_at === null) Object.assign(body, { repeat: null, check_in_minutes: null });
   return body;
