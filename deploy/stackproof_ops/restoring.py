@@ -25,6 +25,7 @@ from stackproof_replay.backlog.queueing import reopen
 from stackproof_scoring import models as scoring
 from stackproof_scoring import tasks as scoring_tasks
 from stackproof_scoring import uptime
+from stackproof_scoring.webhooks import restoring as webhooks
 from stackproof_service.clock import now_ms
 from stackproof_service.messaging.messages import Gap
 from stackproof_service.storage.database import Database
@@ -96,7 +97,10 @@ def restore(backup: Staged, *, keep_tokens: bool) -> Carried:
     with replay.db.write() as replay_session:
         draining.empty_queues()
         with scoring.db.write() as session:
+            enabled = webhooks.read_enabled(session)
             replace_rows(backup.databases["scoring"], scoring.db, session)
+            if enabled is not None and not carried.is_blind:
+                carried.counts["webhooks"] = webhooks.disable_others(session, enabled)
             scoring.players.note_restore(session)
             uptime.add_gap(session, Gap(start=backup.began_at, end=now_ms()))
         reopen(replay_session, replay.StoredRun.settled_at >= backup.began_at - CLOCK_SKEW_MS)

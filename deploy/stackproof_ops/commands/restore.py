@@ -15,6 +15,7 @@ CARRIED = {
     "tokens": "ended tokens",
     "roles": "lost roles",
     "passwords": "changed passwords",
+    "webhooks": "disabled webhooks",
 }
 
 
@@ -95,7 +96,7 @@ def _tell_of_safety(counts: Counter[str], *, ends_all_tokens: bool) -> None:
             "ended and everyone must log in again, and any ban or deletion since is undone: make "
             "those again."
         )
-    elif counts:
+    elif counts.total():
         named = {words: counts[name] for name, words in CARRIED.items() if counts[name]}
         click.echo(f"What was done for safety since the backup still holds{_listed(named)}.")
 

@@ -94,7 +94,7 @@ def note_answer(session: Session, hook: Webhook, delivery: Delivery, answer: Ans
     if answer.error is None:
         delivery.status, hook.disabled = "delivered", False
     elif answer.status in GONE[hook.format]:
-        _disable(session, hook)
+        disable(session, hook, "the receiver said that it is gone")
     elif now - delivery.created_at >= GIVE_UP_AFTER_MS:
         delivery.status = "failed"
     elif answer.status == 429:  # It is about the receiver, so all wait, and keep their order.
@@ -110,8 +110,8 @@ def _hold(hook: Webhook, ms: int) -> None:
     hook.held_until = hook.held_since + ms
 
 
-def _disable(session: Session, hook: Webhook) -> None:
+def disable(session: Session, hook: Webhook, why: str) -> None:
     hook.disabled = True
     pending = sa.update(Delivery).filter_by(webhook_id=hook.id, status="pending")
-    cause = sa.func.coalesce(Delivery.error, "the receiver said that it is gone")
+    cause = sa.func.coalesce(Delivery.error, why)
     session.execute(pending.values(status="failed", error=cause))

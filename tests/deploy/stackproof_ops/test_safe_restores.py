@@ -34,6 +34,7 @@ def up(tmp_path_factory):
     need("redis-server")
     platform = LocalPlatform(tmp_path_factory.mktemp("up") / "what? 100%20")
     platform.environment |= {"CELERY_BROKER_URL": "redis://127.0.0.1:1", "CELERY_LOADER": "theirs"}
+    platform.environment |= {"STACKPROOF_WEBHOOKS_ALLOW_PRIVATE": "on"}
     with platform:
         yield platform
 
@@ -148,6 +149,16 @@ def test_a_run_that_was_on_time_counts_though_the_restore_comes_after_the_deadli
     assert up.command("restore", tmp_path / "during", "--yes").returncode == 0
     best = wait_until(lambda: up.anonymous.get(path).json()["standings"][0]["best"])
     assert best["run_id"] == record["id"]
+
+
+def test_a_webhook_that_was_deleted_comes_back_disabled(up, receiver, tmp_path):
+    form = {"url": receiver.url}
+    kept, leaked = (done(up.admin.post("/admin/webhooks", json=form))["id"] for _ in range(2))
+    assert up.command("backup", tmp_path / "hooked").returncode == 0
+    done(up.admin.delete(f"/admin/webhooks/{leaked}"))
+    assert "disabled webhooks: 1" in up.command("restore", tmp_path / "hooked", "--yes").stdout
+    hooks = up.admin.entries("/admin/webhooks")
+    assert {hook["id"]: hook["disabled"] for hook in hooks} == {kept: False, leaked: True}
 
 
 def test_up_makes_backups_and_keeps_the_newest(tmp_path):
