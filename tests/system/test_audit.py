@@ -7,9 +7,11 @@ from types import SimpleNamespace
 
 import pytest
 import sqlalchemy as sa
+from click.testing import CliRunner
 
 from stackproof import simulate
 from stackproof.audit import Scope, audit
+from stackproof.cli.commands.audit import command
 from stackproof.client import Client
 from stackproof.runs import parse_run
 from tests.support.docs import run_page
@@ -136,6 +138,12 @@ def test_an_honest_server_passes_on_every_board(server):
     assert (done.returncode, done.stderr) == (0, "")
     assert report["runs"] == len(server.ids) - 1  # Ann's slower Sprint is on no board.
     assert report["boards"] > 32 * 2 * 4
+
+
+def test_a_mode_is_not_taken_for_a_servers_name():
+    done = CliRunner().invoke(command, ["tetrio-40l"])
+    assert done.exit_code == 2
+    assert "`--mode tetrio-40l`" in done.output
 
 
 def test_an_honest_board_passes_across_pages_and_for_one_country(server, small_pages):

@@ -102,9 +102,9 @@ def _check_source(session: Session, stage: Tournament, source_id: str, top: int)
 
 
 def _not_finished(source: Tournament) -> Problem:
-    return refusals.SOURCE_NOT_FINISHED(
-        f"{quoted(source.name)}, which seeds this one, is {source.status}, not finished"
-    )
+    is_waiting = source.status == "registration"
+    state = "has not started" if is_waiting else f"is {source.status}, not finished"
+    return refusals.SOURCE_NOT_FINISHED(f"{quoted(source.name)}, which seeds this one, {state}")
 
 
 def _ranking(session: Session, stage: Tournament) -> dict[str, int]:

@@ -24,6 +24,7 @@ LONGEST_HEADING: Final = 500
 _SYNONYM: Final = re.compile(
     r".*(username|ingamename|gamertag|nickname).*"
     r"|(player|participant|entrant|account|display|user)s?(names?)?|ign|nick|handle"
+    r"|.*name.*(play|compete)(under|as)|whoareyou(on|in)(stackproof|game|thegame|thesite)"
 )
 _ASKING: Final = re.compile(r"^(whati?s|(please)?(enter|type|give))?your")
 _OTHER_SERVICE: Final = re.compile("discord|twitch|twitter|youtube|reddit|steam|tetrio|jstris")

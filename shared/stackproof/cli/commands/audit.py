@@ -64,8 +64,11 @@ def command(
     something could not be checked.
     """
     from stackproof.audit import Scope, audit
+    from stackproof.catalog import MODES
     from stackproof.client import Client
 
+    if url.lower() in MODES:
+        raise click.UsageError(f"{url} is a mode; give the server's URL, and `--mode {url}`")
     scope = Scope(
         modes=[mode.lower() for mode in modes],
         periods=[period for period in PERIODS if period in (periods or PERIODS)],

@@ -116,6 +116,6 @@ class Field:
         goal = self.well.rules.lines_to_win
         return Fault(
             "not_completed",
-            f"the file's keys clear {self.well.lines} of {goal} lines and {ending} after "
-            f"{self.well.pieces} pieces; the game was not finished, or keys are missing or changed",
+            f"the file's keys clear {self.well.lines} of {goal} lines and {ending} at piece "
+            f"{self.well.pieces + 1}; the game was not finished, or keys are missing or changed",
         )

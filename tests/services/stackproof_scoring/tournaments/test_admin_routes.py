@@ -12,7 +12,7 @@ ADMIN_ROUTES = [
     (method.upper(), path.removeprefix("/api/v1"))
     for path, operations in openapi_document(SERVICE)["paths"].items()
     for method in sorted(operations.keys() - {"parameters"})
-    if "/admin/" in path
+    if "/admin/" in path and "/webhooks" not in path  # Those are tested with the webhooks.
 ]
 
 

@@ -39,6 +39,8 @@ def read_usernames(text, column=None):
         "When;Club, town, county, land;What is your username?\n1;x;ada\n2;y;bob\n",
         "Name,Seed,Club\nbob,2,x\nada,1,y\n",
         "Discord username\nada\nbob\n",
+        "When,Your name,What name do you play under?\n1,A L,ada\n2,B M,bob\n",
+        "When,Who are you on stackproof?,Notes\n1,ada,x\n2,bob,y\n",
         "When,What is your name?,What's your IGN? (as on the site)\n1,A L,ada\n2,B M,bob\n",
         "When,Discord username,Please enter your player name\n1,a,ada\n2,b,bob\n",
         "Player,\nada,\nbob,forgot my username\n",
