@@ -12,7 +12,8 @@ ADMIN_ROUTES = [
     (method.upper(), path.removeprefix("/api/v1"))
     for path, operations in openapi_document(SERVICE)["paths"].items()
     for method in sorted(operations.keys() - {"parameters"})
-    if "/admin/" in path and "/webhooks" not in path  # Those are tested with the webhooks.
+    # Webhooks and broadcast keys have rules, and tests, of their own.
+    if "/admin/" in path and not re.search("/webhooks|/broadcast-keys", path)
 ]
 
 
