@@ -2,7 +2,7 @@
 
 import re
 from functools import cache
-from typing import Any, Final
+from typing import Any, Final, cast
 from zoneinfo import available_timezones
 
 from marshmallow import Schema, ValidationError, fields, post_load, validate
@@ -62,6 +62,10 @@ class RacedMode(Choice):
         return super()._deserialize(value, *args, **kwargs)
 
 
+def _length(value: Any) -> int:
+    return cast(int, Whole(1, 99, validate=_odd).deserialize(value))
+
+
 def _lengths_by_round(**options: Any) -> fields.Dict:
     lengths = Whole(1, 99, validate=_odd)
     return fields.Dict(fields.String(), lengths, validate=_names_rounds, **options)
@@ -82,11 +86,11 @@ class BestOf(fields.Field[int | dict[str, int]]):
                 'Give a number, or name rounds, as in {"default": 3, "final": 5}.'
             )
         if not isinstance(value, dict):
-            return Whole(1, 99, validate=_odd).deserialize(value)
+            return _length(value)
         rounds = {name: length for name, length in value.items() if name != "default"}
-        lengths = _lengths_by_round().deserialize(rounds)
+        lengths: dict[str, int] = _lengths_by_round().deserialize(rounds)
         if "default" in value:
-            lengths["default"] = Whole(1, 99, validate=_odd).deserialize(value["default"])
+            lengths["default"] = _length(value["default"])
         return lengths
 
 
