@@ -85,10 +85,14 @@ def restore(backup: Staged, *, keep_tokens: bool) -> Carried:
         replaced = read_replaced(session)
         replace_rows(backup.databases["account"], account, session)
         carried = carry_over(session, replaced, backup.began_at, keep_tokens=keep_tokens)
+    # Each copy takes these in as it is replaced, so that no ban lapses even for a moment.
+    changes = list(outbox.states_of(carried.changed_ids))
     draining.drain_queues()
 
     with replay.db.write() as session:
         replace_rows(backup.databases["replay"], replay.db, session)
+        for message in changes:
+            replay_tasks.follow_players(session, message)
         replay.players.note_restore(session)
     draining.drain_queues()
 
@@ -101,15 +105,13 @@ def restore(backup: Staged, *, keep_tokens: bool) -> Carried:
             replace_rows(backup.databases["scoring"], scoring.db, session)
             if enabled is not None and not carried.is_blind:
                 carried.counts["webhooks"] = webhooks.disable_others(session, enabled)
+            for message in changes:
+                scoring_tasks.follow_players(session, message)
             scoring.players.note_restore(session)
             uptime.add_gap(session, Gap(start=backup.began_at, end=now_ms()))
         reopen(replay_session, replay.StoredRun.settled_at >= backup.began_at - CLOCK_SKEW_MS)
 
     outbox.resend_all()
-    # Not through the queues, so that a ban holds from the moment that the restore ends.
-    for message in outbox.states_of(carried.changed_ids):
-        replay_tasks.copy_players(message)
-        scoring_tasks.copy_players(message)
     with suppress(redis.RedisError):  # When Redis is back, game-logic asks for the list.
         bans.note_list(outbox.ban_list())
     return carried

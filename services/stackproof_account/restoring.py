@@ -9,6 +9,7 @@ from sqlalchemy.orm import Session
 
 from stackproof_account import accounts
 from stackproof_account.models import LiveToken, OneTimeCode, Player, Restore
+from stackproof_account.outbox import next_after
 from stackproof_service.clock import now_ms
 
 
@@ -93,6 +94,8 @@ def carry_over(
                 session.delete(token)
                 counts["tokens"] += 1
                 changed.add(token.player_id)
+    for player_id in changed:
+        _make_newest(session.get_one(Player, player_id))
     _record(session, replaced, set(restored), backed_up_at if is_blind else None)
     return Carried(is_blind, sorted(changed), counts)
 
@@ -145,6 +148,11 @@ def _carry_roles_and_password(player: Player, later: Safety) -> list[str]:
         player.password_hash = later.password_hash
         done.append("passwords")
     return done
+
+
+def _make_newest(player: Player) -> None:
+    """Newer than the backup's copies of the player, and than any token issued since."""
+    player.version, player.last_token = next_after(player.version), next_after(player.last_token)
 
 
 def _replace_codes(session: Session, newer: dict[str, Safety]) -> None:

@@ -1,5 +1,7 @@
 """What the replay worker is told."""
 
+from sqlalchemy.orm import Session
+
 from stackproof_replay import erasure, verdicts
 from stackproof_replay.backlog import resending, sending
 from stackproof_replay.models import db, players
@@ -23,6 +25,10 @@ def settle(message: Settle) -> None:
 def copy_players(message: PlayerChanged) -> None:
     """Only a higher version is news."""
     with db.write() as session:
-        for before, player in players.update(session, message):
-            if player.deleted:
-                erasure.erase(session, player.id, before)
+        follow_players(session, message)
+
+
+def follow_players(session: Session, message: PlayerChanged) -> None:
+    for before, player in players.update(session, message):
+        if player.deleted:
+            erasure.erase(session, player.id, before)

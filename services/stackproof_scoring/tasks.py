@@ -1,5 +1,7 @@
 """What the scoring worker is told."""
 
+from sqlalchemy.orm import Session
+
 from stackproof_scoring import concealment, ranking, uptime
 from stackproof_scoring.challenges import play as challenges
 from stackproof_scoring.models import db, players
@@ -51,14 +53,18 @@ def answer_games(message: AskGames) -> None:
 def copy_players(message: PlayerChanged) -> None:
     """Only a higher version is news."""
     with db.write() as session:
-        for before, player in players.update(session, message):
-            ranking.follow_player(session, before, player)
-            registration.follow_player(session, player)
-            if player.deleted:
-                feed.forget_notices(session, player.id)
-                feed.remove_mentions(session, before or player)
-                outbox.forget_player(session, player.id)
-                challenges.erase_player(session, player.id)
+        follow_players(session, message)
+
+
+def follow_players(session: Session, message: PlayerChanged) -> None:
+    for before, player in players.update(session, message):
+        ranking.follow_player(session, before, player)
+        registration.follow_player(session, player)
+        if player.deleted:
+            feed.forget_notices(session, player.id)
+            feed.remove_mentions(session, before or player)
+            outbox.forget_player(session, player.id)
+            challenges.erase_player(session, player.id)
 
 
 @handles(SettledThrough)

@@ -73,7 +73,14 @@ def command(backup: Path, data: Path, copy_to: Path | None, keep_tokens: bool, y
                 keys_from = folder.path if has_own_secret else None
                 replaced_data.keep_copy(present, copy_to, keys_from=keys_from, is_running=bool(up))
                 click.echo(f"What is replaced is kept in {copy_to}")
-            carried = restoring.restore(staged, keep_tokens=keep_tokens)
+            try:
+                carried = restoring.restore(staged, keep_tokens=keep_tokens)
+            except BaseException as error:
+                operations.error(
+                    "restore cut short", backup=str(backup), error=type(error).__name__
+                )
+                click.echo("The restore is only partly done. Run it again.", err=True)
+                raise
 
         ends_all_tokens = carried.is_blind and not keep_tokens
         operations.info("restored", backup=str(backup), blind=carried.is_blind, **carried.counts)

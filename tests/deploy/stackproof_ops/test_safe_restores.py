@@ -3,7 +3,9 @@
 import json
 import re
 import shutil
+import sqlite3
 import time
+from contextlib import closing
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from types import SimpleNamespace
@@ -159,6 +161,22 @@ def test_a_webhook_that_was_deleted_comes_back_disabled(up, receiver, tmp_path):
     assert "disabled webhooks: 1" in up.command("restore", tmp_path / "hooked", "--yes").stdout
     hooks = up.admin.entries("/admin/webhooks")
     assert {hook["id"]: hook["disabled"] for hook in hooks} == {kept: False, leaked: True}
+
+
+def test_a_restore_that_fails_halfway_says_so_and_lifts_no_ban(up, scene):
+    with closing(sqlite3.connect(up.data / "scoring.db", timeout=60)) as scoring:
+        scoring.execute(
+            "CREATE TRIGGER fault BEFORE INSERT ON restore_time "
+            "BEGIN SELECT RAISE(ABORT, 'the disk is full'); END"
+        )
+        failed = up.command("restore", scene.backup, "--yes")
+        scoring.execute("DROP TRIGGER fault")
+    assert failed.returncode == 1
+    assert "only partly done" in failed.stderr
+    assert "the disk is full" in failed.stderr
+    assert "restore cut short" in (up.data / "log.jsonl").read_text()
+    callers = scene.fair, scene.cheat, scene.leaver, scene.cabinet
+    assert list(map(may_play, callers)) == [True, False, False, False]
 
 
 def test_up_makes_backups_and_keeps_the_newest(tmp_path):
