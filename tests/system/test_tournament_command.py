@@ -43,7 +43,7 @@ def test_an_organiser_runs_and_repairs_a_bracket(run, players, tmp_path):
     run("void", cup, 1, 1, "--reason", "Lag")
     assert "2040-01-01" in run("extend", cup, "--match", 1, "--until", "2040-01-01T00:00Z")
     for match, winner in [(1, one), (2, two), (3, one)]:
-        assert f"{winner} (organiser)" in run("result", cup, match, winner, "--reason", "Seen")
+        assert f"{winner} (bot) (organiser)" in run("result", cup, match, winner, "--reason", "Seen")
     assert "would be lost" in run("undo", cup, 1, "--dry-run")
     assert "add --cascade" in run("undo", cup, 1, status=1)
     run("undo", cup, 1, "--cascade")

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from stackproof_scoring.tournaments.models import Event
+from stackproof_scoring.tournaments.models import Entrant, Event
 from stackproof_scoring.tournaments.participation import Participation, Phase
 
 _PHASES: Final[dict[Phase, str]] = {
@@ -75,7 +75,7 @@ def phase_message(state: Participation) -> str:
         return (
             "You won the tournament." if state.place == 1 else f"You finished {_nth(state.place)}."
         )
-    opponent = state.opponent.username if state.opponent else ""
+    opponent = _name(state.opponent) if state.opponent else ""
     message = _PHASES[state.phase].format(opponent=opponent, out=state.entrant.out)
     if side and state.phase == "to_play" and side.show_up_by:
         return f"{opponent} is waiting for you. Come before the clock runs out, or you forfeit."
@@ -92,7 +92,7 @@ def notice_message(event: Event, reader_id: str) -> str:
     is_about_reader = event.player_id == reader_id
     template = NOTICES.get(f"{event.type}/{event.cause}") or NOTICES[event.type]
     message = template.format(
-        name="you" if is_about_reader else event.username,
+        name="you" if is_about_reader else _name(event),
         loser="your opponent" if is_about_reader else "you",
         game=event.game,
         match=event.match_number,
@@ -107,6 +107,10 @@ def reason_for_players(event: Event) -> str | None:
     """An organiser's other reasons stay in the audit log."""
     is_shown = event.type in ("withdrew", "disqualified", "game_voided", "cancelled")
     return event.reason if is_shown else None
+
+
+def _name(player: Entrant | Event) -> str:
+    return f"{player.username} (bot)" if player.bot else player.username
 
 
 def _nth(number: int) -> str:

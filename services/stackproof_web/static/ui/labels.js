@@ -72,6 +72,11 @@ export function nameOf(player) {
   return isDeleted(player) ? "Deleted player" : player.username;
 }
 
+/** For plain text, which cannot hold a badge. @param {Player} player */
+export function markedName(player) {
+  return player.bot ? `${nameOf(player)} (bot)` : nameOf(player);
+}
+
 /** @param {Player} player */
 export function botBadge({ bot }) {
   return bot && badge("bot", "info bot");

@@ -98,7 +98,7 @@ def state_of(match: Json) -> str:
     """As in `ada 2-1`, `ada (no show)` or `open 1-1, overdue`."""
     wins = [side["wins"] for side in match["sides"]]
     if match["status"] == "finished":
-        words = [match["winner"]["username"] if match["winner"] else "nobody"]
+        words = [name_of(match["winner"]) if match["winner"] else "nobody"]
         if match["winner"] != match["sides"][0]["player"]:
             wins.reverse()
     else:
@@ -109,7 +109,7 @@ def state_of(match: Json) -> str:
         words.append(f"({match['decided_by'].replace('_', ' ')})")
     notes = ["run held" if match["flag"] == "held" else match["flag"]]
     notes += [
-        f"{side['player']['username']} due by {local(side['show_up_by'])}"
+        f"{name_of(side['player'])} due by {local(side['show_up_by'])}"
         for side in match["sides"]
         if side.get("show_up_by")
     ]

@@ -36,7 +36,7 @@ def enter(
     for row in entered["skipped"]:
         say(f'Skipped "{row["name"]}" (row {row["row"]}): {row["detail"]}.', err=True)
     if query["dry_run"]:
-        names = ", ".join(row["player"]["username"] for row in entered["added"])
+        names = ", ".join(brackets.name_of(row["player"]) for row in entered["added"])
         say(f"Nothing was saved. It would enter {names or 'nobody'}.")
     else:
         brackets.say_state(entered)

@@ -141,3 +141,10 @@ def test_a_bot_that_the_organiser_enters_is_marked_everywhere(scoring):
 
 def test_every_notice_has_its_wording():
     assert wording.NOTICES.keys() >= feed.TO_EVERYONE | feed.TO_THE_MATCH | feed.TO_THE_PLAYER
+
+
+def test_a_bot_is_marked_in_what_its_opponent_is_told(scoring):
+    cup = scoring.start(entrants=[scoring.player(), scoring.player(division="bot")])
+    assert cup.state(1)["message"] == f"Your match against {cup.name(2)} (bot) is open."
+    cup.play(2, 1)
+    assert f"{cup.name(2)} (bot) won the match." in cup.told(1)

@@ -1,7 +1,7 @@
 /** Tells a player, on whatever page, that their tournament game has begun or that something changed. */
 
 import { url } from "../../api.js";
-import { userText } from "../../ui/labels.js";
+import { markedName, userText } from "../../ui/labels.js";
 import { html, show } from "../../view.js";
 import { sounds } from "../audio/sounds.js";
 import { isOpenInAnotherTab, savedGames } from "../falling/saved-game.js";
@@ -73,7 +73,10 @@ function call(entry) {
 function opponentWaiting(entry) {
   const { match, opponent } = entry;
   const isReady = match?.sides.some((side) => side.ready && side.player?.id === opponent?.id);
-  return showUpClock(entry) ?? (isReady && `${opponent?.username} is ready, and waiting for you.`);
+  return (
+    showUpClock(entry) ??
+    (isReady && opponent && `${markedName(opponent)} is ready, and waiting for you.`)
+  );
 }
 
 /** @param {Notice} notice */

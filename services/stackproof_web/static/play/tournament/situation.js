@@ -9,6 +9,7 @@ import {
   rankedValue,
 } from "../../format.js";
 import { currentSession } from "../../session.js";
+import { markedName } from "../../ui/labels.js";
 import { component, html } from "../../view.js";
 import { describeProgress } from "../cards.js";
 import { msUntil } from "./feed.js";
@@ -44,13 +45,14 @@ export function showUpClock({ match, opponent, phase, ticket }) {
   const late = match?.sides.find((side) => side.show_up_by);
   if (!late?.show_up_by) return null;
   const clock = Clock({ until: late.show_up_by });
+  const name = opponent && markedName(opponent);
   if (phase === "awaiting_result")
-    return html`${opponent?.username}’s run must come within ${clock}, or you win the game.`;
+    return html`${name}’s run must come within ${clock}, or you win the game.`;
   if (ticket && isMe(late.player))
-    return html`${opponent?.username} has finished. Your run must come within ${clock}.`;
+    return html`${name} has finished. Your run must come within ${clock}.`;
   return isMe(late.player)
-    ? html`${opponent?.username} is ready. Be ready within ${clock}, or you forfeit the match.`
-    : html`${opponent?.username} has ${clock} to come, or you win the match.`;
+    ? html`${name} is ready. Be ready within ${clock}, or you forfeit the match.`
+    : html`${name} has ${clock} to come, or you win the match.`;
 }
 
 /** @param {Entry} entry @param {Notice[]} notices @param {Mode} mode */
@@ -97,7 +99,7 @@ function matchResult(match, mode) {
   const mine = match.sides.find((side) => isMe(side.player));
   const theirs = match.sides.find((side) => side !== mine);
   if (!mine || !theirs?.player) return null;
-  const name = theirs.player.username;
+  const name = markedName(theirs.player);
   const score = `${mine.wins}–${theirs.wins}`;
   const game = match.games.at(-1);
   const gameLine = game && gameResult(game, name);
@@ -141,7 +143,7 @@ function runFigures({ runs, status }, mode) {
         ? `Unfinished, ${describeProgress(run.result)}`
         : formatMeasure(mode.ranked_by, rankedValue(mode.ranked_by, run)));
     const note = run.not_counted && ` (${run.not_counted.code})`;
-    const name = isMe(run.player) ? "You" : run.player.username;
+    const name = isMe(run.player) ? "You" : markedName(run.player);
     return html`<div><dt>${name}</dt><dd class="figure">${figure || "No run"}${note}</dd></div>`;
   });
   return html`<dl class="situation-runs">${rows}</dl>`;
