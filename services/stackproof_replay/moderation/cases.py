@@ -28,7 +28,11 @@ def case_of(run_id: str) -> dict[str, Any]:
 
 def _history(session: Session, player_id: str) -> dict[str, Any]:
     theirs = StoredRun.player_id == player_id
-    counts = sa.select(StoredRun.status, sa.func.count()).where(theirs).group_by(StoredRun.status)
+    # A run that only stopped short of its goal is nothing against its player.
+    is_unfinished = (StoredRun.status == "rejected") & queue.FELL_SHORT
+    verdict = sa.case((is_unfinished, "unfinished"), else_=StoredRun.status).label("verdict")
+    verdicts = sa.select(verdict).where(theirs).subquery()
+    counts = sa.select(verdicts.c.verdict, sa.func.count()).group_by(verdicts.c.verdict)
     reported = sa.union(sa.select(Report.run_id), sa.select(ClosedReport.run_id))
     player = players.find(session, player_id)
     return {

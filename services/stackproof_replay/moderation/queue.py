@@ -20,6 +20,7 @@ def _is_banned(player_id: sa.SQLColumnExpression[str]) -> sa.ColumnElement[bool]
     return sa.exists().where(players.table.c.id == player_id, banned)
 
 
+FELL_SHORT = StoredRun.outcome["reason"]["code"].as_string() == "not_completed"
 _in_tournament = StoredRun.game.is_not(None)
 _REPORTED = sa.select(Report.run_id).where(~_is_banned(Report.reporter_id))
 _RUNS = sa.select(
@@ -34,9 +35,7 @@ _RUNS = sa.select(
     # A banned player's runs are on no board, so they need no decision until the ban is lifted.
 ).where(_in_tournament | ~_is_banned(StoredRun.player_id))
 # A reported or flagged run may since have been rejected or removed, which leaves nothing to decide.
-_STILL_COUNTS = StoredRun.status.not_in(("rejected", "removed")) | (
-    _in_tournament & (StoredRun.outcome["reason"]["code"].as_string() == "not_completed")
-)
+_STILL_COUNTS = StoredRun.status.not_in(("rejected", "removed")) | (_in_tournament & FELL_SHORT)
 _QUEUE = sa.union(
     _RUNS.where(sa.text(HELD)),
     _RUNS.where(StoredRun.id.in_(_REPORTED), _STILL_COUNTS),

@@ -75,7 +75,8 @@ class QueueEntrySchema(ReportedRunSchema):
 
 
 RunCountsSchema = Schema.from_dict(
-    {status: fields.Integer(required=True, dump_default=0) for status in STATUSES}, name="RunCounts"
+    {status: fields.Integer(required=True, dump_default=0) for status in (*STATUSES, "unfinished")},
+    name="RunCounts",
 )
 
 

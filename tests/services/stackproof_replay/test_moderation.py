@@ -110,6 +110,12 @@ def test_a_double_click_acts_once_and_a_decision_on_an_old_view_is_refused():
     assert [entry["action"] for entry in cases.case_of(run)["decisions"]] == ["remove"]
 
 
+def test_an_unfinished_run_is_not_counted_among_a_players_rejected_ones():
+    judged("rejected", Outcome(reason={"code": "duplicate", "detail": "a copy"}))
+    run = judged("rejected", UNFINISHED)
+    assert cases.case_of(run)["player"]["runs"] == {"rejected": 1, "unfinished": 1}
+
+
 def test_a_case_has_the_players_history():
     removed, run = judged(), judged("held")
     judged(player=BOB)

@@ -67,7 +67,7 @@ function decisionsOnRun({ decisions }) {
 
 /** @param {Evidence} evidence */
 function history({ run, player }) {
-  const counts = ["verified", "held", "rejected", "removed"].map(
+  const counts = ["verified", "unfinished", "held", "rejected", "removed"].map(
     (status) =>
       html`<div><dt class="eyebrow">${status}</dt><dd>${formatNumber(player.runs[status])}</dd></div>`,
   );
