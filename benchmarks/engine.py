@@ -70,7 +70,7 @@ def play_checked(run: Run) -> object:
     return machine.finish()
 
 
-def fidgeting(count: int) -> dict[str, Any]:
+def airborne_sprint(count: int) -> dict[str, Any]:
     """A Sprint whose first piece is still in the air at its last input, so that each one counts."""
     inputs = [[i // 50, ("left", "right", "cw", "ccw")[i % 4]] for i in range(count)]
     run = {"mode": "sprint", "rules": 1, "seed": "1" * 32, "inputs": [*inputs[1:], [5000, "quit"]]}
@@ -118,8 +118,8 @@ def main() -> int:
             "1024 Sprint, simulate": simulating(tiles.run),
             "One long Challenge": simulating(long_run),
             "Ten short Challenges": simulating(*short_runs),
-            "A tenth of the longest log": simulating(fidgeting(MAX_INPUTS // 10)),
-            "The longest log": simulating(fidgeting(MAX_INPUTS)),
+            "A tenth of the longest log": simulating(airborne_sprint(MAX_INPUTS // 10)),
+            "The longest log": simulating(airborne_sprint(MAX_INPUTS)),
         }
     )
     print(f"Engine: {'compiled' if is_compiled() else 'pure Python (the targets are for a wheel)'}")

@@ -9,7 +9,7 @@ import redis
 from stackproof_ops.services import SERVICES
 from stackproof_service.messaging import broker
 
-# A task that was in hand can queue one more, as `Verify` queues `Rank`.
+# A task that was running can queue one more, as `Verify` queues `Rank`.
 ROUNDS = 2
 PATIENCE_SECONDS = 30.0
 

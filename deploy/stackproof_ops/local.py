@@ -153,7 +153,7 @@ def _start_services(
 
     def work(name: str) -> None:
         listener.close()
-        # Celery's greetings and farewells, four times over, would bury what `up` has to say.
+        # Four workers' start and stop messages would make those of `up` hard to find.
         warnings.filterwarnings("ignore", "You're running the worker with superuser")
         os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
         run_worker(services[name])

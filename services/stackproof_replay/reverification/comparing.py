@@ -15,8 +15,9 @@ from stackproof_service.clock import new_id, now_ms
 from stackproof_service.http import long_poll
 from stackproof_service.http.paging import Page, id_in, page
 from stackproof_service.messaging.messages import PlayerState
-from stackproof_service.problems import INVALID, NOT_FOUND, quoted
+from stackproof_service.problems import INVALID, quoted
 from stackproof_service.storage.database import after_commit
+from stackproof_service.storage.lookups import existing
 
 
 def start(admin: PlayerState, choice: dict[str, Any]) -> str:
@@ -37,7 +38,7 @@ def start(admin: PlayerState, choice: dict[str, Any]) -> str:
 
 
 def record(session: Session, settled: Sequence[dict[str, Any]]) -> None:
-    """Hear of newly stored verdicts, some of which a re-verification may be waiting for."""
+    """Take in newly stored verdicts, some of which a re-verification may be waiting for."""
     if not settled:
         return
     rows = {row["run_id"]: row for row in settled}
@@ -97,10 +98,7 @@ def _progress(job_id: str) -> dict[str, Any]:
 
 
 def _find(session: Session, job_id: str) -> Reverification:
-    job = session.get(Reverification, job_id)
-    if job is None:
-        raise NOT_FOUND(f"there is no re-verification {quoted(job_id)}")
-    return job
+    return existing(session, Reverification, job_id, "re-verification")
 
 
 def _conditions(session: Session, choice: dict[str, Any]) -> list[sa.ColumnElement[bool]]:

@@ -20,7 +20,8 @@ from stackproof_service.http.blueprint import Blueprint, refuses
 from stackproof_service.http.paging import Page, PageQuery, id_in, page, page_after, page_of
 from stackproof_service.http.traffic import audience
 from stackproof_service.identity.auth import current_player
-from stackproof_service.problems import FORBIDDEN, NOT_FOUND, Refusal, quoted
+from stackproof_service.problems import FORBIDDEN, Refusal
+from stackproof_service.storage.lookups import existing
 
 seasons = Blueprint("seasons", "Points for the places won in a series of tournaments.")
 
@@ -129,10 +130,7 @@ def delete_season(season_id: str) -> None:
 
 
 def _find(session: Session, season_id: str) -> Season:
-    season = session.get(Season, season_id)
-    if season is None:
-        raise NOT_FOUND(f"there is no season {quoted(season_id)}")
-    return season
+    return existing(session, Season, season_id, "season")
 
 
 def _own(session: Session, season_id: str) -> Season:

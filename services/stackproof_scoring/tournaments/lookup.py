@@ -10,6 +10,7 @@ from stackproof_scoring.tournaments.models import UNFINISHED, Entrant, Game, Mat
 from stackproof_scoring.tournaments.refusals import ALREADY_STARTED, NOT_ENTERED, NOT_RUNNING
 from stackproof_service.messaging.messages import PlayerState
 from stackproof_service.problems import NOT_FOUND, quoted
+from stackproof_service.storage.lookups import existing
 
 STATUS_WORDS = {
     "registration": "has not started",
@@ -20,10 +21,7 @@ STATUS_WORDS = {
 
 
 def tournament(session: Session, tournament_id: str) -> Tournament:
-    found = session.get(Tournament, tournament_id)
-    if found is None:
-        raise NOT_FOUND(f"there is no tournament {quoted(tournament_id)}")
-    return found
+    return existing(session, Tournament, tournament_id, "tournament")
 
 
 def match(session: Session, match_id: str) -> Match:

@@ -26,8 +26,8 @@ MOVES: Final = ("cw", "ccw", "flip", "left", "right")
 
 # From this level on, soft drop can cross two rows in a millisecond, and gravity alone is quick.
 FAST_LEVEL: Final = 13
-# When gravity would spoil a route, its keys are squeezed into these shares of the time in turn.
-HURRIES: Final = (1.0, 0.25, 0.0)
+# When gravity would spoil a route, its keys get each of these shares of the time in turn.
+TIME_SHARES: Final = (1.0, 0.25, 0.0)
 
 
 def find_keys(
@@ -159,12 +159,12 @@ def _drops_onto(machine: Machine, target: Position) -> bool:
 
 
 def _paced(start: Rehearsal, route: Route, due: int) -> Keys:
-    """The most leisurely timing of a route that ends as it does when played at once."""
+    """The slowest timing of a route that ends as it does when played at once."""
     at_once = start.after(route)
     gap_ms = max(0, due - at_once.machine.clock) / len(route)
     for last_at in (due, 0):
-        for hurry in HURRIES:
-            paced = start.after(route, int(gap_ms * hurry), last_at)
+        for share in TIME_SHARES:
+            paced = start.after(route, int(gap_ms * share), last_at)
             if paced.outcome == at_once.outcome:
                 return paced.keys
     return at_once.keys

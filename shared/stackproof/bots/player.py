@@ -19,8 +19,8 @@ ENDLESS_PIECES: Final = 300
 SPARE_INPUTS: Final = 50
 # The first key of a piece waits longest, as a person's does while they look and decide.
 THINKING_WEIGHT: Final = 2.0
-# When gravity would spoil a route, its keys are squeezed into these shares of the time in turn.
-HURRIES: Final = (1.0, 0.5, 0.25, 0.1)
+# When gravity would spoil a route, its keys get each of these shares of the time in turn.
+TIME_SHARES: Final = (1.0, 0.5, 0.25, 0.1)
 
 
 def play(
@@ -111,12 +111,12 @@ class Bot:
         return mean * self._random.lognormvariate(-(self.jitter**2) / 2, self.jitter)
 
     def _schedule(self, route: list[str], delays: list[float]) -> list[tuple[int, str]]:
-        """The most leisurely timing of a route that still ends where the plan does."""
+        """The slowest timing of a route that still ends where the plan does."""
         now = self.game.clock
         at_once = [(now, action) for action in route]
         planned = self._rehearse(at_once)
-        for hurry in HURRIES:
-            inputs = [(now + round(ms * hurry), key) for ms, key in zip(delays, route, strict=True)]
+        for share in TIME_SHARES:
+            inputs = [(now + round(ms * share), key) for ms, key in zip(delays, route, strict=True)]
             if self._rehearse(inputs) == planned:
                 return inputs
         return at_once

@@ -66,7 +66,7 @@ class Connection:
         try:
             return response.json()
         except (ValueError, RecursionError):
-            raise self._stranger(response) from None
+            raise self._foreign_answer(response) from None
 
     def pages(self, path: str, **params: object) -> Iterator[dict[str, Any]]:
         """Each page of a list, fetched when it is reached."""
@@ -190,10 +190,10 @@ class Connection:
             problem = response.json()
             code, detail = str(problem["code"]), str(problem["detail"])
         except (ValueError, RecursionError, LookupError, TypeError):
-            return self._stranger(response)
+            return self._foreign_answer(response)
         return ApiError(code, detail, response.status_code, _retry_after(response))
 
-    def _stranger(self, response: requests.Response) -> ApiError:
+    def _foreign_answer(self, response: requests.Response) -> ApiError:
         """The error for an answer that is not the API's: a proxy's, or another site's."""
         if response.is_redirect:
             detail = f"{self.url} redirects to {response.headers['Location']}; use that server"

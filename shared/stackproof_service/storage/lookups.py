@@ -1,18 +1,30 @@
-"""Reading many rows by their keys in one query."""
+"""Reading rows by their keys."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any
+from typing import Any, TypeVar
 
 import sqlalchemy as sa
 from sqlalchemy.dialects import postgresql
 from sqlalchemy.ext.compiler import compiles
+from sqlalchemy.orm import Session
 from sqlalchemy.sql.compiler import SQLCompiler
 from sqlalchemy.sql.functions import FunctionElement
 
 from stackproof_service.batching import Batcher
+from stackproof_service.problems import NOT_FOUND, quoted
 from stackproof_service.storage.database import Database
 
+Model = TypeVar("Model")
+
 _Texts = sa.JSON().with_variant(postgresql.ARRAY(sa.String), "postgresql")
+
+
+def existing(session: Session, model: type[Model], id_: str, noun: str) -> Model:
+    """The row with an id that a caller gave, or a 404 that names it."""
+    found = session.get(model, id_)
+    if found is None:
+        raise NOT_FOUND(f"there is no {noun} {quoted(id_)}")
+    return found
 
 
 class _Among(FunctionElement[Any]):

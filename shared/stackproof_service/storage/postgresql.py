@@ -91,7 +91,7 @@ def _require_utf8(connection: psycopg.Connection[Any]) -> None:
 
 
 def _replace_if_hung_up(connection: Any, *_: object) -> None:
-    """An idle connection has nothing to read but the server's goodbye. A ping costs far more."""
+    """An idle connection is readable only if the server has closed it. A ping costs far more."""
     line = select.poll()
     line.register(connection, select.POLLIN)
     if line.poll(0):

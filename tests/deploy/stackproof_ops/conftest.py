@@ -6,7 +6,7 @@ from tests.support.programs import need
 
 @pytest.fixture(scope="module")
 def up(tmp_path_factory):
-    """A `stackproof up` that one file's tests may maltreat, whatever the topology."""
+    """A `stackproof up` that one file's tests may kill and restart, whatever the topology."""
     need("redis-server")
     with LocalPlatform(tmp_path_factory.mktemp("up")) as running:
         yield running

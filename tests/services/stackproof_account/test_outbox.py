@@ -8,7 +8,7 @@ from stackproof_service.messaging import broker
 
 @pytest.fixture
 def later(monkeypatch):
-    """Moves the outbox's clock past the time for a resend, and runs its chore."""
+    """Moves the outbox's clock past the time for a resend, and resends."""
     skipped = 0
     monkeypatch.setattr(outbox, "now_ms", lambda: now_ms() + skipped)
 

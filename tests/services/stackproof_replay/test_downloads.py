@@ -15,7 +15,7 @@ from tests.support.runs import dropping
 PLAYING = GameStatus(decided=False, tournament_id="cup", match_id="final", opponent_id=BOB.id)
 
 
-def hear(status):
+def record_status(status):
     tasks.settle(Settle(verdicts=[], games={"a game": status}))
 
 
@@ -27,18 +27,18 @@ def asked():
 def test_replay_asks_about_a_game_until_it_is_decided_and_a_late_answer_changes_nothing():
     run = submit(in_tournament=True)
     settle(run)
-    hear(PLAYING)
+    record_status(PLAYING)
     for _ in range(2):
         assert (asked(), archive.find(run)["concealed"]) == (["a game"], True)
-    hear(replace(PLAYING, decided=True))
-    hear(PLAYING)
+    record_status(replace(PLAYING, decided=True))
+    record_status(PLAYING)
     assert (asked(), archive.find(run)["concealed"]) == ([], False)
 
 
 def test_a_moderator_who_is_the_opponent_is_refused_like_anyone():
     run = submit(in_tournament=True)
     settle(run)
-    hear(PLAYING)
+    record_status(PLAYING)
     record, opponent = archive.find(run), replace(BOB, roles=["moderator"])
     assert refused(downloads.require_access, record, opponent.id, opponent) == "game_undecided"
     assert refused(downloads.require_access, record, BOSS.id, None) == "game_undecided"
@@ -49,7 +49,7 @@ def test_a_moderator_who_is_the_opponent_is_refused_like_anyone():
 def test_a_ticket_stops_excusing_a_copy_once_the_opponents_replay_is_public(decided):
     first = dropping(1)
     settle(submit(first, in_tournament=True))
-    hear(replace(PLAYING, decided=decided))
+    record_status(replace(PLAYING, decided=decided))
     submit(first, in_tournament=True, player=BOB, received_at=now_ms() + 1)
     assert [run.seed_was_public for run in sent()] == [False, decided]
 

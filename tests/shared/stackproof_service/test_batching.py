@@ -8,7 +8,7 @@ from tests.support.platform import wait_until
 
 
 def submit_during_a_batch(items):
-    """0 answers alone, and `items` arrive while it is out. A batch with 13 on board fails."""
+    """0 answers alone, and `items` arrive meanwhile. A batch that holds 13 fails."""
     batches, go_on = [], threading.Event()
 
     def batch(numbers):
@@ -31,14 +31,14 @@ def submit_during_a_batch(items):
 def test_those_who_arrive_during_a_batch_share_the_next_and_each_gets_its_own_answer():
     _, batches, answers = submit_during_a_batch([1, 2, 3])
     assert batches == [[0], [1, 2, 3]]
-    assert [ride.result() for ride in answers] == [0, 1, 4, 9]
+    assert [answer.result() for answer in answers] == [0, 1, 4, 9]
 
 
 def test_a_failed_batch_fails_all_its_callers_and_no_others():
     batcher, _, (before, *failed) = submit_during_a_batch([12, 13])
-    for ride in failed:
+    for answer in failed:
         with pytest.raises(OSError, match="disk full"):
-            ride.result()
+            answer.result()
     assert (before.result(), batcher.submit(5)) == (0, 25)
 
 

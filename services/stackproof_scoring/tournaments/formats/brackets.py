@@ -1,7 +1,7 @@
 """Single and double elimination, drawn in full before a game is played.
 
 A bracket is first drawn for the next power of two. A match with a bye in it is never written
-down: whoever would have won it is wired straight to the match after.
+down: whoever would have won it goes straight to the match after.
 """
 
 from collections import Counter

@@ -94,14 +94,14 @@ function useDroppedFiles(take) {
   useEffect(() => {
     const listening = new AbortController();
     /** @param {DragEvent} event */
-    function hear(event) {
+    function onDrag(event) {
       if (!event.dataTransfer?.types.includes("Files")) return;
       event.preventDefault();
       setDragging(event.type === "dragover");
       if (event.type === "drop") take([...event.dataTransfer.files]);
     }
     for (const type of /** @type {const} */ (["dragover", "dragleave", "drop"])) {
-      window.addEventListener(type, hear, { signal: listening.signal });
+      window.addEventListener(type, onDrag, { signal: listening.signal });
     }
     return () => listening.abort();
   }, []);

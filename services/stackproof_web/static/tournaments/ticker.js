@@ -1,4 +1,4 @@
-/** One line that says the latest thing to happen, or that the page is out of touch. */
+/** One line that says the latest thing to happen, or that the page has lost its connection. */
 
 import { playerName } from "../ui/labels.js";
 import { classes, html } from "../view.js";

@@ -13,23 +13,23 @@ import { cancellation } from "./rulings.js";
 import { namesOf } from "./wording.js";
 
 /** @import { Tournament } from "../../tournaments/shapes.js" */
-/** @import { Desk } from "./page.js" */
+/** @import { StaffScene } from "./page.js" */
 
 /** @param {Tournament} tournament */
 const pathOf = ({ id }) => url`/admin/tournaments/${id}`;
 
 /**
- * @param {Desk} desk
+ * @param {StaffScene} scene
  * @param {(started: {tournament: Tournament}) => void} onStarted
  */
-export function commands(desk, onStarted) {
-  const { tournament, staff } = desk;
+export function commands(scene, onStarted) {
+  const { tournament, staff } = scene;
   const { id, status, started_at, organiser } = tournament;
   const isTimeTrial = formatOf(tournament).rankedBy === "attempts";
   const isOwner = staff.has("admin") || organiser.id === staff.id;
   return [
     status === "registration" &&
-      button("Start", () => start(desk, onStarted), { class: "primary" }),
+      button("Start", () => start(scene, onStarted), { class: "primary" }),
     isTimeTrial && status === "running" && button("Close now", () => close(tournament)),
     isTimeTrial &&
       started_at &&
@@ -43,7 +43,7 @@ export function commands(desk, onStarted) {
   ];
 }
 
-/** @type {(desk: Desk, onStarted: Parameters<typeof commands>[1]) => void} */
+/** @type {(scene: StaffScene, onStarted: Parameters<typeof commands>[1]) => void} */
 function start({ tournament, standings }, onStarted) {
   const absent = tournament.check_in ? standings.filter((row) => !row.checked_in) : [];
   const submit = async () => onStarted({ tournament: await post(`${pathOf(tournament)}/start`) });

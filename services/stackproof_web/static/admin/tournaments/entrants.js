@@ -22,8 +22,8 @@ const SEEDINGS = [
   ["random", "Random draw"],
 ];
 
-export const Entrants = component((/** @type {import("./page.js").Desk} */ desk) => {
-  const { tournament, standings } = desk;
+export const Entrants = component((/** @type {import("./page.js").StaffScene} */ scene) => {
+  const { tournament, standings } = scene;
   const { rows, roster } = useRoster(tournament.id, standings);
   const [filter, setFilter] = useState("");
   const [limit, setLimit] = useState(PAGE_ROWS);

@@ -8,29 +8,30 @@ import { button } from "../prompts.js";
 import { RulingForm } from "./ruling-form.js";
 import { rulingsOn } from "./rulings.js";
 
-/** @import { Desk } from "./page.js" */
+/** @import { StaffScene } from "./page.js" */
 /** @import { Ruling } from "./rulings.js" */
 
-export const MatchDialog = component((/** @type {{id: string, desk: Desk}} */ { id, desk }) => {
-  const match = desk.matches.find((each) => each.id === id);
-  const [ruling, setRuling] = useState(/** @type {Ruling | null} */ (null));
-  const head = useRef(/** @type {HTMLElement | null} */ (null));
-  const offers = useRef(/** @type {HTMLElement | null} */ (null));
-  useLayoutEffect(() => offers.current?.querySelector("button")?.focus(), [ruling]);
+export const MatchDialog = component(
+  (/** @type {{id: string, scene: StaffScene}} */ { id, scene }) => {
+    const match = scene.matches.find((each) => each.id === id);
+    const [ruling, setRuling] = useState(/** @type {Ruling | null} */ (null));
+    const head = useRef(/** @type {HTMLElement | null} */ (null));
+    const offers = useRef(/** @type {HTMLElement | null} */ (null));
+    useLayoutEffect(() => offers.current?.querySelector("button")?.focus(), [ruling]);
 
-  const title = match ? `Match ${match.number}` : "Match";
-  const close = () => head.current?.closest("dialog")?.close();
-  function onDone() {
-    toast(`Your ruling on ${title.toLowerCase()} is saved.`);
-    close();
-  }
-  const buttons = (match ? rulingsOn(match, desk) : []).map((each) =>
-    button(each.title, () => setRuling(each), { key: each.title, class: each.tone }),
-  );
-  return html`<dialog class="match-dialog" aria-label=${title} ref=${showModal} onClose=${() => desk.openMatch("")}>
+    const title = match ? `Match ${match.number}` : "Match";
+    const close = () => head.current?.closest("dialog")?.close();
+    function onDone() {
+      toast(`Your ruling on ${title.toLowerCase()} is saved.`);
+      close();
+    }
+    const buttons = (match ? rulingsOn(match, scene) : []).map((each) =>
+      button(each.title, () => setRuling(each), { key: each.title, class: each.tone }),
+    );
+    return html`<dialog class="match-dialog" aria-label=${title} ref=${showModal} onClose=${() => scene.openMatch("")}>
     <div class="stack">
       <div class="row spread" ref=${head}><h2>${title}</h2>${button("Close", close, { class: "small" })}</div>
-      ${match ? matchDetails(match, desk) : html`<p>This match is no longer in the tournament.</p>`}
+      ${match ? matchDetails(match, scene) : html`<p>This match is no longer in the tournament.</p>`}
       ${
         ruling
           ? [
@@ -46,4 +47,5 @@ export const MatchDialog = component((/** @type {{id: string, desk: Desk}} */ { 
       }
     </div>
   </dialog>`;
-});
+  },
+);

@@ -9,16 +9,16 @@ import { Rounds } from "../../tournaments/rounds.js";
 import { component, html } from "../../view.js";
 import { entrantsPreview } from "./preview.js";
 
-/** @import { Desk } from "./page.js" */
+/** @import { StaffScene } from "./page.js" */
 
 /** Fewer than this fit on a screen, and need no search. */
 const SEARCHED_FROM = 16;
 const MOST_FOUND = 48;
 
-export const Matches = component((/** @type {Desk} */ desk) => {
-  const { tournament, matches } = desk;
+export const Matches = component((/** @type {StaffScene} */ scene) => {
+  const { tournament, matches } = scene;
   const [typed, setTyped] = useState("");
-  if (tournament.status === "registration") return entrantsPreview(desk);
+  if (tournament.status === "registration") return entrantsPreview(scene);
   if (!matches.length) return html`<p class="notice">This tournament has no matches.</p>`;
   /** @param {{currentTarget: HTMLInputElement}} event */
   const onInput = (event) => setTyped(event.currentTarget.value);
@@ -29,15 +29,15 @@ export const Matches = component((/** @type {Desk} */ desk) => {
   </div>`;
   return [
     matches.length >= SEARCHED_FROM && search,
-    wanted && found(wanted, desk),
-    formatOf(tournament).brackets ? brackets(desk) : Rounds(desk),
+    wanted && found(wanted, scene),
+    formatOf(tournament).brackets ? brackets(scene) : Rounds(scene),
   ];
 });
 
-/** @type {(wanted: string, desk: Desk) => import("../../view.js").Child} */
-function found(wanted, desk) {
-  const numbered = desk.matches.filter(({ number }) => String(number) === wanted);
-  const named = desk.matches.filter(({ players }) =>
+/** @type {(wanted: string, scene: StaffScene) => import("../../view.js").Child} */
+function found(wanted, scene) {
+  const numbered = scene.matches.filter(({ number }) => String(number) === wanted);
+  const named = scene.matches.filter(({ players }) =>
     players.some(({ username }) => username.toLowerCase().includes(wanted)),
   );
   const all = [
@@ -47,6 +47,6 @@ function found(wanted, desk) {
     <p class="muted" role="status">
       ${formatCount(all.length, "match", "matches")} found${all.length > MOST_FOUND && `; these are the first ${MOST_FOUND}`}.
     </p>
-    <div class="match-grid">${all.slice(0, MOST_FOUND).map((match) => matchCard(match, desk))}</div>
+    <div class="match-grid">${all.slice(0, MOST_FOUND).map((match) => matchCard(match, scene))}</div>
   </section>`;
 }

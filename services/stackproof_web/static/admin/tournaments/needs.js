@@ -12,7 +12,7 @@ import { matchName, namesOf } from "./wording.js";
 
 /** @import { Match } from "../../tournaments/shapes.js" */
 /** @import { Staff } from "../sections.js" */
-/** @import { Desk } from "./page.js" */
+/** @import { StaffScene } from "./page.js" */
 /**
  * @typedef {object} Need
  * @property {string} kind
@@ -20,7 +20,7 @@ import { matchName, namesOf } from "./wording.js";
  * @property {Match | null} match
  * @property {import("../../ui/labels.js").Player[]} players
  * @property {string} message
- * @typedef {{desk?: Desk, staff: Staff}} Props
+ * @typedef {{scene?: StaffScene, staff: Staff}} Props
  */
 
 const LOOK_MS = 1000;
@@ -29,9 +29,9 @@ const LONGEST_PAUSE_MS = 5000;
 const FOLDED_ROWS = 5;
 
 export const Needs = component((/** @type {Props} */ props) => {
-  const { needs, isStale } = useNeeds(props.desk);
+  const { needs, isStale } = useNeeds(props.scene);
   const [showsAll, setShowsAll] = useState(false);
-  if (!needs || (!needs.length && props.desk?.tournament.status !== "running")) return null;
+  if (!needs || (!needs.length && props.scene?.tournament.status !== "running")) return null;
   const rows = (showsAll ? needs : needs.slice(0, FOLDED_ROWS)).map((need) => row(need, props));
   const count = needs.length ? `Needs you: ${formatNumber(needs.length)}` : "Nothing needs you";
   return html`<section class="needs stack" aria-label="Needs you">
@@ -46,14 +46,14 @@ export const Needs = component((/** @type {Props} */ props) => {
   </section>`;
 });
 
-/** @param {Desk} [desk] */
-function useNeeds(desk) {
+/** @param {StaffScene} [scene] */
+function useNeeds(scene) {
   const [needs, setNeeds] = useState(/** @type {Need[] | null} */ (null));
   const [isStale, setStale] = useState(false);
-  const latest = useRef(desk);
-  latest.current = desk;
+  const latest = useRef(scene);
+  latest.current = scene;
   useTask((signal) => {
-    const query = { tournament: desk?.tournament.id };
+    const query = { tournament: scene?.tournament.id };
     async function step() {
       const [seen, due] = [latest.current, Date.now() + LONGEST_PAUSE_MS];
       setNeeds(await getAll("/admin/needs-you", { query, signal }));
@@ -77,7 +77,7 @@ function row(need, props) {
     <div>
       <span class="row tight">
         ${badge(formatCode(kind), "warn")}
-        ${!props.desk && html`<span>${userText(tournament.name)}</span>`}
+        ${!props.scene && html`<span>${userText(tournament.name)}</span>`}
         <b>${subject}</b>
       </span>
       <small class="remark">${awaited}${message}</small>
@@ -87,7 +87,7 @@ function row(need, props) {
 }
 
 /** @type {(need: Need, props: Props) => unknown[]} */
-function actions({ kind, tournament, match }, { desk, staff }) {
+function actions({ kind, tournament, match }, { scene, staff }) {
   const held = match?.games.flatMap(({ runs }) => runs).find(({ status }) => status === "held");
   const review = held ? url`/admin/runs/${held.run_id}` : "/admin/runs";
   const page = url`/admin/tournaments/${tournament.id}` + (match ? url`?match=${match.id}` : "");
@@ -96,8 +96,8 @@ function actions({ kind, tournament, match }, { desk, staff }) {
     kind === "held" &&
       staff.has("moderator") &&
       html`<a class="button small" href=${review}>Review the run</a>`,
-    desk
-      ? match && button(label, () => desk.openMatch(match.id), { class: "small" })
+    scene
+      ? match && button(label, () => scene.openMatch(match.id), { class: "small" })
       : html`<a class="button small" href=${page}>${label}</a>`,
   ];
 }

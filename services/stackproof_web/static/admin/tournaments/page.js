@@ -25,11 +25,11 @@ import { settingsTab } from "./planning.js";
 /** @import { Scene, Snapshot } from "../../tournaments/shapes.js" */
 /** @import { Child } from "../../view.js" */
 /** @import { Staff, Visit } from "../sections.js" */
-/** @typedef {Scene & {staff: Staff}} Desk All that the page's parts draw from. */
+/** @typedef {Scene & {staff: Staff}} StaffScene All that the page's parts draw from. */
 
 /**
  * A tab that `holdsTyping` stays drawn behind the others, so that nothing typed is lost.
- * @type {{name: string, title: string, view: (desk: Desk) => Child, holdsTyping?: boolean}[]}
+ * @type {{name: string, title: string, view: (scene: StaffScene) => Child, holdsTyping?: boolean}[]}
  */
 const TABS = [
   { name: "entrants", title: "Entrants", view: Entrants, holdsTyping: true },
@@ -68,8 +68,8 @@ const TournamentPage = component((/** @type {Props} */ { first, mode, visit }) =
   if (outage?.status === 404) return empty("This tournament was deleted");
 
   const { staff } = visit;
-  /** @type {Desk} */
-  const desk = { ...snapshot, mode, staff, visitor: staff.id, highlighted: "", openMatch };
+  /** @type {StaffScene} */
+  const scene = { ...snapshot, mode, staff, visitor: staff.id, highlighted: "", openMatch };
   const links = TABS.map((tab) => {
     /** @param {MouseEvent} event */
     const onClick = (event) => {
@@ -82,19 +82,19 @@ const TournamentPage = component((/** @type {Props} */ { first, mode, visit }) =
   const panes = TABS.map(
     (tab) =>
       (tab === current || (tab.holdsTyping && visited.includes(tab.name))) &&
-      html`<div class="stack" key=${tab.name} hidden=${tab !== current}>${tab.view(desk)}</div>`,
+      html`<div class="stack" key=${tab.name} hidden=${tab !== current}>${tab.view(scene)}</div>`,
   );
   return html`<div class="row spread">
-      ${title(desk)}
-      <div class="row">${commands(desk, (started) => showTab(usualTab(started)))}</div>
+      ${title(scene)}
+      <div class="row">${commands(scene, (started) => showTab(usualTab(started)))}</div>
     </div>
-    ${Needs({ desk, staff })}
+    ${Needs({ scene, staff })}
     <div class="row spread">
-      <nav class="tabs desk-tabs" aria-label="Tournament">${links}</nav>
+      <nav class="tabs tournament-tabs" aria-label="Tournament">${links}</nav>
       ${ticker(news, outage)}
     </div>
     ${panes}
-    ${opened && MatchDialog({ key: opened, id: opened, desk })}`;
+    ${opened && MatchDialog({ key: opened, id: opened, scene })}`;
 });
 
 /** @param {Pick<Snapshot, "tournament">} snapshot */
@@ -104,7 +104,7 @@ function usualTab({ tournament }) {
   return isPlayed ? "matches" : "standings";
 }
 
-/** @param {Desk} desk */
+/** @param {StaffScene} scene */
 function title({ tournament }) {
   const { id, name, status, starts_at, entrant_count } = tournament;
   const facts = html`<span class="row">
@@ -116,16 +116,16 @@ function title({ tournament }) {
   return heading(formatOf(tournament).name, userText(name), facts);
 }
 
-/** @param {Desk} desk */
-function resultsTab(desk) {
-  const exports = ["standings", ...(desk.matches.length ? ["matches"] : [])].map((name) => {
-    const href = url`/api/v1/tournaments/${desk.tournament.id}/${name}.csv`;
+/** @param {StaffScene} scene */
+function resultsTab(scene) {
+  const exports = ["standings", ...(scene.matches.length ? ["matches"] : [])].map((name) => {
+    const href = url`/api/v1/tournaments/${scene.tournament.id}/${name}.csv`;
     return html`<a class="button small" href=${href} download="">Export ${name}</a>`;
   });
-  return [html`<div class="row">${exports}</div>`, Standings(desk)];
+  return [html`<div class="row">${exports}</div>`, Standings(scene)];
 }
 
-/** @param {Desk} desk */
+/** @param {StaffScene} scene */
 function logTab({ tournament }) {
   const path = url`/admin/tournaments/${tournament.id}/log`;
   return staffLog([{ path, subject: rulingSubject }], {}, tournament.status);

@@ -67,7 +67,7 @@ const NewTournament = component((/** @type {Props} */ { saved, catalogue }) => {
     </div>`;
 });
 
-/** @param {{tournament: Tournament}} desk */
+/** @param {{tournament: Tournament}} scene */
 export function settingsTab({ tournament }) {
   return loaded(
     "the settings",

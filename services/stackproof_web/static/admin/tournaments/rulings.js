@@ -28,7 +28,7 @@ const SHOWN_TO_PLAYERS = "The players concerned are shown this.";
 /**
  * What can be done to a match as it stands.
  * @param {Match} match
- * @param {import("./page.js").Desk} desk
+ * @param {import("./page.js").StaffScene} scene
  * @returns {Ruling[]}
  */
 export function rulingsOn(match, { tournament, standings }) {

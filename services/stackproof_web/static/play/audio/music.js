@@ -58,7 +58,7 @@ function playStep(song, step, delay, length) {
   /** @type {(note: number, sound: Parameters<typeof tone>[2]) => void} */
   const note = (pitch, sound) => tone("musicVolume", song.root + pitch, { delay, ...sound });
 
-  // The lead rests every third time round, so that a long game does not wear it out.
+  // The lead rests every third time round, so that a long game is less repetitive.
   if (Math.floor(bar / song.lead.length) % 3 !== 2) {
     part(song.lead[bar % song.lead.length], (pitch, seconds) =>
       note(pitch, { seconds, gain: 0.3, wave: song.voice, cutoff: 2400 }),

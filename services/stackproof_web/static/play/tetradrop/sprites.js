@@ -1,4 +1,4 @@
-/** Tetradrop's cast, drawn on a cell of 10 by 10 units with y down. Colours are in the style sheet. */
+/** Tetradrop's objects, drawn on a cell of 10 by 10 units with y down. Colours are in the style sheet. */
 
 import { svg } from "../../dom.js";
 
