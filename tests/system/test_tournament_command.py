@@ -43,13 +43,15 @@ def test_an_organiser_runs_and_repairs_a_bracket(run, players, tmp_path):
     run("void", cup, 1, 1, "--reason", "Lag")
     assert "2040-01-01" in run("extend", cup, "--match", 1, "--until", "2040-01-01T00:00Z")
     for match, winner in [(1, one), (2, two), (3, one)]:
-        assert f"{winner} (bot) (organiser)" in run("result", cup, match, winner, "--reason", "Seen")
+        assert f"{winner} (bot) (organiser)" in run(
+            "result", cup, match, winner, "--reason", "Seen"
+        )
     assert "would be lost" in run("undo", cup, 1, "--dry-run")
     assert "add --cascade" in run("undo", cup, 1, status=1)
     run("undo", cup, 1, "--cascade")
     assert f"[1] {one} (bot) v [4] {four}" in run("bracket", cup, "--open")
     run("remove", cup, four, "--reason", "Rude")
-    assert f"#1 {one} (forfeit)" in run("bracket", cup)
+    assert f"#1 {one} (bot) (forfeit)" in run("bracket", cup)
     assert "disqualified" in run("show", cup)
     run("reinstate", cup, four)
     assert two in run("ratings", "master", "--limit", 1000)
