@@ -71,21 +71,29 @@ class Participation:
         return None if allowed is None else max(0, allowed - spent)
 
 
-def entries_of(session: Session, player_id: str, tournament_id: str | None) -> Sequence[Entrant]:
-    """A player's entry in one tournament, or else in those that are not long over."""
-    entries = sa.select(Entrant).filter_by(player_id=player_id).join(Tournament)
-    entries = entries.options(contains_eager(Entrant.tournament))
-    if tournament_id:
-        return session.scalars(entries.where(Tournament.id == tournament_id)).all()
+def entries_of(
+    session: Session, player_ids: Collection[str], tournament_id: str | None
+) -> dict[str, list[Entrant]]:
+    """Each player's entry in one tournament, or else in those that are not long over."""
     is_recent = Tournament.finished_at.is_(None) | (Tournament.finished_at > now_ms() - RECENT_MS)
-    running_first = Tournament.status != "running", Tournament.id.desc()
-    return session.scalars(
-        entries.where(is_recent).order_by(*running_first).limit(MOST_LISTED)
-    ).all()
+    which = Tournament.id == tournament_id if tournament_id else is_recent
+    query = (
+        sa.select(Entrant)
+        .join(Tournament)
+        .options(contains_eager(Entrant.tournament))
+        .where(Entrant.player_id.in_(player_ids), which)
+        .order_by(Tournament.status != "running", Tournament.id.desc())
+    )
+    found: dict[str, list[Entrant]] = {player_id: [] for player_id in player_ids}
+    for entrant in session.scalars(query):
+        found[entrant.player_id].append(entrant)
+    return {player_id: entries[:MOST_LISTED] for player_id, entries in found.items()}
 
 
 def of_all(session: Session, entrants: Collection[Entrant]) -> dict[Entrant, Participation]:
     """In a few queries however many they are, since a round concerns all its players at once."""
+    if not entrants:
+        return {}
     states = {entrant.id: Participation(entrant) for entrant in entrants}
     _add_matches(session, states)
     attempts = sa.select(Attempt).where(Attempt.entrant_id.in_(states)).order_by(Attempt.id)

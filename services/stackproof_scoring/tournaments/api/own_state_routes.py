@@ -16,7 +16,7 @@ from stackproof_scoring.tournaments.api.own_state_schemas import (
     OwnStateSchema,
     TournamentBriefSchema,
 )
-from stackproof_scoring.tournaments.models import Event, Match
+from stackproof_scoring.tournaments.models import Entrant, Event, Match
 from stackproof_scoring.tournaments.participation import Participation
 from stackproof_service.batching import Batcher
 from stackproof_service.clock import now_ms
@@ -79,9 +79,7 @@ def _follow(tournament_id: str | None, cursor: str | None, wait: float) -> Any:
 
 def _read_states(readers: list[Reader]) -> list[View]:
     with db.read() as session:
-        entered = [
-            participation.entries_of(session, one.player_id, one.tournament_id) for one in readers
-        ]
+        entered = _entries_of(session, readers)
         states = participation.of_all(session, set(chain(*entered)))
         matches = _match_views(session, states.values())
         return [
@@ -91,6 +89,14 @@ def _read_states(readers: list[Reader]) -> list[View]:
 
 
 _readers = Batcher(_read_states)
+
+
+def _entries_of(session: Session, readers: list[Reader]) -> list[list[Entrant]]:
+    found = {}
+    for id_ in {reader.tournament_id for reader in readers}:
+        players = {reader.player_id for reader in readers if reader.tournament_id == id_}
+        found[id_] = participation.entries_of(session, players, id_)
+    return [found[reader.tournament_id][reader.player_id] for reader in readers]
 
 
 def _match_views(session: Session, states: Iterable[Participation]) -> dict[Match | None, View]:

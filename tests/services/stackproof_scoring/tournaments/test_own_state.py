@@ -6,6 +6,7 @@ import pytest
 
 from stackproof_scoring.tournaments import feed
 from stackproof_scoring.tournaments.api import wording
+from stackproof_scoring.tournaments.api.own_state_routes import Reader, _read_states
 from tests.support.scoring_app import ok, refusal, run_on
 
 
@@ -148,3 +149,12 @@ def test_a_bot_is_marked_in_what_its_opponent_is_told(scoring):
     assert cup.state(1)["message"] == f"Your match against {cup.name(2)} (bot) is open."
     cup.play(2, 1)
     assert f"{cup.name(2)} (bot) won the match." in cup.told(1)
+
+
+def test_readers_who_ask_together_each_get_their_own_entries(scoring):
+    ann, bob, idle = scoring.players(3)
+    first, second = scoring.start(entrants=[ann, bob]), scoring.create(entrants=[ann])
+    asked = [(ann, None), (bob, None), (idle, None), (ann, second.id), (bob, second.id)]
+    states = _read_states([Reader(player.id, id_, None) for player, id_ in asked])
+    listed = [[entry["tournament"]["id"] for entry in state["entries"]] for state in states]
+    assert listed == [[first.id, second.id], [first.id], [], [second.id], []]
