@@ -119,6 +119,24 @@ def test_a_match_shows_its_bot_its_clock_a_held_run_and_an_unfinished_one(
     expect(viewer.locator(".viewer-summary")).not_to_contain_text("rejected")
 
 
+def test_the_clock_of_a_finished_race_is_for_a_run_and_not_for_showing_up(
+    platform, open_page, players, wait_until
+):
+    person, bot = players[0], platform.sign_up(bot=True)
+    cup = Cup(platform, "single_elimination", [person, bot], mode="sprint").command("start")
+    _, ticket = tickets_for(cup, person, bot)
+    run = played("sprint", ticket["seed"], ms_per_piece=5) | {"ticket": ticket["ticket"]}
+    lasts = timedelta(milliseconds=simulate(run).time_ms)
+    wait_until(lambda: datetime.now(UTC) > datetime.fromisoformat(ticket["issued_at"]) + lasts)
+    submit(bot, run)
+
+    page = open_page(cup.path, person)
+    expect(page.locator(".match em")).to_have_text(re.compile(r"^\d+:\d\d for a run$"))
+    expect(your_part(page)).to_contain_text("You lose unless your run comes within")
+    lobby = open_page(f"/play/sprint?tournament={cup.id}", bot)
+    expect(lobby.locator(".situation")).to_contain_text(re.compile("within .+ you win the game"))
+
+
 def test_an_overdue_match_offers_no_play(platform, open_page, players):
     cup = Cup(platform, "single_elimination", players[:2], match_minutes=0.02).command("start")
     page = open_page(cup.path, players[0])
