@@ -1,6 +1,7 @@
 /** A player's games in one tournament: the lobby, what each game decided, and what comes next. */
 
 import { ApiError, url } from "../../api.js";
+import { markedName } from "../../ui/labels.js";
 import { explain } from "../../ui/states.js";
 import { html } from "../../view.js";
 import { actions, button, card, linkButton } from "../cards.js";
@@ -118,7 +119,7 @@ export class TournamentContest {
     const { phase, match, opponent } = this.#entry;
     const isPaired = match?.status === "open" && opponent && !WAITING_PHASES.includes(phase);
     return card(
-      isPaired ? `Waiting for ${opponent.username}` : "Waiting for your next game",
+      isPaired ? `Waiting for ${markedName(opponent)}` : "Waiting for your next game",
       this.#situation(),
       this.#trouble && html`<p class="notice warn">${this.#trouble} Trying again…</p>`,
       html`<p class="muted">You are ready while you stay here. A countdown sounds before the game.</p>`,
