@@ -61,6 +61,56 @@ def test_any_key_can_be_rebound_and_a_cancelled_rebind_changes_nothing(open_page
     expect(page.get_by_role("button", name="Move left, key 1")).to_have_text("←")
 
 
+def test_esc_is_bound_by_holding_it_and_the_dialog_stays_open(open_page):
+    page = open_game(open_page, "/play/sprint")
+    page.get_by_role("button", name="Settings").click()
+    slot = page.get_by_role("button", name="Restart, key 1")
+    slot.click()
+    for _repeat in range(4):
+        page.keyboard.down("Escape")
+    page.keyboard.up("Escape")
+    expect(slot).to_have_text("Esc")
+    expect(page.get_by_text("Esc is no longer Pause.")).to_be_visible()
+    slot.click()
+    page.keyboard.press("Delete")
+    expect(slot).to_be_empty()
+    page.keyboard.press("Escape")
+    expect(slot).to_have_count(0)
+
+
+def test_tetradrop_is_played_with_rebound_keys_and_a_rebound_gamepad(platform, open_page):
+    page = open_game(open_page, "/play/tetradrop?stage=06-the-drop", platform.sign_up())
+    page.evaluate(f"() => {SIMULATED_PAD}")
+
+    def expect_column(column):
+        place = f"You are at column {column}, row 1."
+        expect(page.locator(".drop-scene > svg")).to_have_attribute("aria-label", place)
+
+    page.locator(".drop").get_by_role("button", name="Settings").click()
+    for slot, key in [("Move right", "n"), ("Undo", "u")]:
+        page.get_by_role("button", name=f"{slot}, key 1").click()
+        page.keyboard.press(key)
+    tap(page, STANDARD_PAD)
+    page.get_by_role("button", name="Undo, button 1").click()
+    tap(page, STANDARD_PAD, button=3)
+    page.get_by_role("button", name="Back to the game").click()
+    walk = page.locator('[data-step="walk R"]')
+    expect(walk.locator("kbd")).to_have_text("N")
+
+    for key in ("ArrowRight", "n", "n", "n", "z", "u"):
+        page.keyboard.press(key)
+    expect(page.locator(".drop")).to_have_attribute("data-steps-taken", "2")
+    for button, column in [(3, 2), (14, 1)]:
+        tap(page, STANDARD_PAD, button=button)
+        expect_column(column)
+    listed = page.locator("[data-step]").evaluate_all("(all) => all.map((one) => one.dataset.step)")
+    for _step in listed[: listed.index("walk R") + 1]:
+        tap(page, STANDARD_PAD, button=5)
+    expect(walk).to_be_focused()
+    tap(page, STANDARD_PAD, button=0)
+    expect_column(2)
+
+
 def test_settings_changed_in_a_game_apply_to_it_and_follow_the_account(
     platform, open_page, wait_until
 ):

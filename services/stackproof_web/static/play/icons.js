@@ -16,6 +16,7 @@ const PATHS = {
   previous: "M6 5v14M19 5v14l-10-7z",
   next: "M18 5v14M5 5v14l10-7z",
   undo: "M9 4L4 9l5 5M4 9h10a6 6 0 0 1 0 12h-3",
+  settings: "M4 7h16M4 17h16M9 4v6M15 14v6",
   lock: "M6 11h12v9H6zM8.5 11V8a3.5 3.5 0 0 1 7 0v3",
 };
 

@@ -5,6 +5,8 @@ import { DEFAULT_KEYS, usableBindings } from "./input/bindings.js";
 import { defaultPadBindings } from "./input/gamepad.js";
 import { readStored, store } from "./storage.js";
 
+/** @import { Bindings, KeyFamily } from "./input/bindings.js" */
+/** @typedef {Parameters<typeof defaultPadBindings>[0]} PadSetting */
 /** @typedef {ReturnType<typeof usablePreferences>} Preferences */
 /** @typedef {keyof Preferences} Name */
 
@@ -30,10 +32,14 @@ export function usablePreferences(stored) {
   });
   /** @param {string} name @param {string[]} choices the first is the default @returns {string} */
   const choice = (name, choices) => (choices.includes(stored?.[name]) ? stored[name] : choices[0]);
-  const pads = Object.entries(stored?.pads ?? {}).map(
-    ([layout, bindings]) =>
-      /** @type {const} */ ([layout, usableBindings(defaultPadBindings(layout), bindings)]),
-  );
+  /** @param {PadSetting} name @returns {Record<string, Bindings>} */
+  const pads = (name) =>
+    Object.fromEntries(
+      Object.entries(stored?.[name] ?? {}).map(([layout, bindings]) => [
+        layout,
+        usableBindings(defaultPadBindings(name, layout), bindings),
+      ]),
+    );
   return {
     .../** @type {Record<keyof typeof RANGES, number>} */ (Object.fromEntries(numbers)),
     song: choice("song", ["auto", ...Object.keys(SONGS), "off"]),
@@ -44,9 +50,11 @@ export function usablePreferences(stored) {
     keys: {
       zone: usableBindings(DEFAULT_KEYS.zone, stored?.keys?.zone),
       merge: usableBindings(DEFAULT_KEYS.merge, stored?.keys?.merge),
+      tetradrop: usableBindings(DEFAULT_KEYS.tetradrop, stored?.keys?.tetradrop),
     },
     /** By layout, for the pads that the player has changed. */
-    pads: Object.fromEntries(pads),
+    pads: pads("pads"),
+    stepPads: pads("stepPads"),
   };
 }
 
@@ -64,9 +72,15 @@ export function preferences() {
   return current;
 }
 
-/** @param {string} layout */
-export function padBindings(layout) {
-  return current.pads[layout] ?? defaultPadBindings(layout);
+/** The falling-piece games share a pad's buttons. @param {KeyFamily} family @returns {PadSetting} */
+export function padSetting(family) {
+  return family === "tetradrop" ? "stepPads" : "pads";
+}
+
+/** @param {KeyFamily} family @param {string} layout */
+export function padBindings(family, layout) {
+  const setting = padSetting(family);
+  return current[setting][layout] ?? defaultPadBindings(setting, layout);
 }
 
 /**

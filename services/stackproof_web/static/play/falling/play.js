@@ -6,7 +6,7 @@ import { Music } from "../audio/music.js";
 import { sounds } from "../audio/sounds.js";
 import { button } from "../cards.js";
 import { everyFrame, everyTick } from "../frames.js";
-import { Controls, commandsOf, keyFamily } from "../input/controls.js";
+import { Controls, commandsOf, keyFamily, operatesThePage } from "../input/controls.js";
 import { Attempt } from "./attempt.js";
 import { gameResult, noPauseCard, pauseCard, takenOverCard } from "./cards.js";
 import { carryOut } from "./commands.js";
@@ -51,7 +51,7 @@ export class FallingPlay {
         commands.includes(command) && carryOut(this, command, source),
       release: (/** @type {Command} */ command) => isPlaying() && this.attempt?.release(command),
       releaseAll: () => isPlaying() && this.attempt?.releaseAll(),
-      isPlaying,
+      takesKey: (/** @type {KeyboardEvent} */ event) => isPlaying() || !operatesThePage(event),
     };
     const controls = new Controls(keyFamily(mode.family), listener, signal);
     this.#controls = controls;

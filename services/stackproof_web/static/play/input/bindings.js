@@ -1,7 +1,10 @@
 /** Which key does what. Keys are stored by position (`KeyboardEvent.code`), whatever the layout. */
 
-/** @typedef {keyof typeof COMMANDS} Command */
-/** @typedef {Record<Command, string[]>} Bindings for each command, its keys or gamepad inputs */
+import { STEP_COMMANDS, STEP_KEYS } from "./step-bindings.js";
+
+/** @typedef {keyof typeof COMMANDS} Command of a falling-piece game */
+/** @typedef {Record<string, string[]>} Bindings for each command, its keys or gamepad inputs */
+/** @typedef {keyof typeof DEFAULT_KEYS} KeyFamily */
 
 export const COMMANDS = {
   left: "Move left",
@@ -48,7 +51,13 @@ export const DEFAULT_KEYS = /** @satisfies {Record<string, Bindings>} */ ({
     undo: ["Backspace", "KeyU"],
     ...MENU_KEYS,
   },
+  tetradrop: STEP_KEYS,
 });
+
+/** @param {KeyFamily} family @returns {Record<string, string>} */
+export function commandNames(family) {
+  return family === "tetradrop" ? STEP_COMMANDS : COMMANDS;
+}
 
 /** The left and right Shift are one key, and so are the other modifiers. @param {string} code */
 export function keyOf(code) {
@@ -57,16 +66,16 @@ export function keyOf(code) {
 
 /** @param {Bindings} bindings @param {string} key */
 export function commandFor(bindings, key) {
-  return COMMAND_IDS.find((command) => bindings[command].includes(key));
+  return Object.keys(bindings).find((command) => bindings[command].includes(key));
 }
 
 /**
  * Put a key in one of a command's slots, taking it from any other. Null empties the slot.
- * @param {Bindings} bindings @param {Command} command @param {number} slot @param {string | null} key
+ * @param {Bindings} bindings @param {string} command @param {number} slot @param {string | null} key
  */
 export function rebind(bindings, command, slot, key) {
   const changed = { ...bindings };
-  for (const id of COMMAND_IDS) {
+  for (const id of Object.keys(bindings)) {
     const keys = bindings[id].map((each) => (each === key ? "" : each));
     if (id === command) keys[slot] = key ?? "";
     changed[id] = keys.filter(Boolean);
@@ -82,9 +91,10 @@ export function rebind(bindings, command, slot, key) {
 export function usableBindings(defaults, stored) {
   /** @param {unknown} keys */
   const areKeys = (keys) => Array.isArray(keys) && keys.every((key) => typeof key === "string");
-  const kept = COMMAND_IDS.filter((id) => areKeys(stored?.[id]));
+  const commands = Object.keys(defaults);
+  const kept = commands.filter((id) => areKeys(stored?.[id]));
   const taken = kept.flatMap((id) => stored[id]);
-  const entries = COMMAND_IDS.map((id) => [
+  const entries = commands.map((id) => [
     id,
     kept.includes(id) ? stored[id] : defaults[id].filter((key) => !taken.includes(key)),
   ]);

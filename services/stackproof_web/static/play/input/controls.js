@@ -5,15 +5,15 @@ import { COMMAND_IDS, commandFor, DEFAULT_KEYS, keyOf } from "./bindings.js";
 import { connectedPads, layoutOf, pressedInputs } from "./gamepad.js";
 import { learnKeyName } from "./key-names.js";
 
-/** @import { Command } from "./bindings.js" */
-/** @typedef {keyof typeof DEFAULT_KEYS} KeyFamily */
+/** @import { Command, KeyFamily } from "./bindings.js" */
 
 /**
+ * @template C the game's commands
  * @typedef {object} Listener
- * @property {(command: Command, source: string) => void} press
- * @property {(command: Command) => void} release
- * @property {() => void} releaseAll
- * @property {() => boolean} isPlaying whether keys belong to the game rather than to a menu
+ * @property {(command: C, source: string) => void} press
+ * @property {(command: C) => void} [release]
+ * @property {() => void} [releaseAll]
+ * @property {(event: KeyboardEvent) => boolean} takesKey rather than leaving it to the page
  */
 
 /** @param {string} source */
@@ -34,15 +34,16 @@ export function commandsOf({ rules, stage }, { canRestart }) {
   return COMMAND_IDS.filter((command) => has[command] ?? true);
 }
 
+/** @template {string} [C=Command] */
 export class Controls {
   #family;
   #listener;
-  /** By the key, finger or button holding it. @type {Map<string, {command: Command, since: number}>} */
+  /** By the key, finger or button holding it. @type {Map<string, {command: C, since: number}>} */
   #down = new Map();
   /** What the pads held at the last poll. @type {Set<string>} */
   #padSources = new Set();
 
-  /** @param {KeyFamily} family @param {Listener} listener @param {AbortSignal} signal */
+  /** @param {KeyFamily} family @param {Listener<C>} listener @param {AbortSignal} signal */
   constructor(family, listener, signal) {
     this.#family = family;
     this.#listener = listener;
@@ -53,13 +54,13 @@ export class Controls {
       "blur",
       () => {
         this.#down.clear();
-        listener.releaseAll();
+        listener.releaseAll?.();
       },
       { signal },
     );
   }
 
-  /** @param {string} source @param {Command} command */
+  /** @param {string} source @param {C} command */
   down(source, command) {
     if (this.#down.has(source)) return;
     this.#down.set(source, { command, since: performance.now() });
@@ -71,7 +72,7 @@ export class Controls {
     const command = this.#down.get(source)?.command;
     this.#down.delete(source);
     if (command && !this.held().some((other) => other.command === command)) {
-      this.#listener.release(command);
+      this.#listener.release?.(command);
     }
   }
 
@@ -92,8 +93,9 @@ export class Controls {
     for (const source of before) if (!now.has(source)) this.up(source);
     if (isDialogOpen()) return;
     for (const [source, { pad, input }] of now) {
-      const command = !before.has(source) && commandFor(padBindings(layoutOf(pad)), input);
-      if (command) this.down(source, command);
+      const bindings = padBindings(this.#family, layoutOf(pad));
+      const command = !before.has(source) && commandFor(bindings, input);
+      if (command) this.down(source, /** @type {C} */ (command));
     }
   }
 
@@ -102,9 +104,9 @@ export class Controls {
     learnKeyName(event);
     const command = commandFor(preferences().keys[this.#family], keyOf(event.code));
     if (!command || event.metaKey || (event.ctrlKey && command === "restart")) return;
-    if (isDialogOpen() || (!this.#listener.isPlaying() && operatesThePage(event))) return;
+    if (isDialogOpen() || !this.#listener.takesKey(event)) return;
     event.preventDefault();
-    if (!event.repeat) this.down(event.code, command);
+    if (!event.repeat) this.down(event.code, /** @type {C} */ (command));
   }
 }
 
@@ -113,8 +115,13 @@ function isDialogOpen() {
 }
 
 /** Between games, these keys keep their usual meanings. @param {KeyboardEvent} event */
-function operatesThePage({ code, ctrlKey, altKey, shiftKey, target }) {
+export function operatesThePage(event) {
+  const { code, ctrlKey, altKey, shiftKey } = event;
+  return pressesAControl(event) || code === "Tab" || ctrlKey || altKey || shiftKey;
+}
+
+/** @param {KeyboardEvent} event */
+export function pressesAControl({ code, target }) {
   const onControl = target instanceof Element && target.matches("a, button");
-  const activates = onControl && (code === "Enter" || code === "Space");
-  return activates || code === "Tab" || ctrlKey || altKey || shiftKey;
+  return onControl && (code === "Enter" || code === "Space");
 }

@@ -5,6 +5,8 @@
  * that encodes eight directions (a hat).
  */
 
+import { stepButtons } from "./step-bindings.js";
+
 /** @import { Bindings } from "./bindings.js" */
 /** @typedef {Pick<Gamepad, "id" | "index" | "mapping" | "axes" | "buttons">} Pad */
 
@@ -71,9 +73,10 @@ export function layoutOf({ mapping, id }) {
   return mapping === STANDARD ? STANDARD : id;
 }
 
-/** @param {string} layout */
-export function defaultPadBindings(layout) {
-  return layout === STANDARD ? STANDARD_BINDINGS : OTHER_BINDINGS;
+/** @param {"pads" | "stepPads"} setting for falling pieces, or for Tetradrop @param {string} layout */
+export function defaultPadBindings(setting, layout) {
+  const falling = layout === STANDARD ? STANDARD_BINDINGS : OTHER_BINDINGS;
+  return setting === "pads" ? falling : stepButtons(falling);
 }
 
 /** The inputs that are pressed now. @param {Pad} pad */

@@ -5,31 +5,31 @@ import { choice } from "../../ui/forms.js";
 import { useTask } from "../../ui/states.js";
 import { component, html } from "../../view.js";
 import { everyFrame } from "../frames.js";
-import {
-  COMMAND_IDS,
-  COMMANDS,
-  commandFor,
-  DEFAULT_KEYS,
-  keyOf,
-  rebind,
-} from "../input/bindings.js";
+import { commandFor, commandNames, DEFAULT_KEYS, keyOf, rebind } from "../input/bindings.js";
 import { connectedPads, layoutOf, padInputName, pressedInputs } from "../input/gamepad.js";
 import { keyName, learnKeyName } from "../input/key-names.js";
-import { padBindings, preferences, setPreferences } from "../preferences.js";
+import { padBindings, padSetting, preferences, setPreferences } from "../preferences.js";
 import { section } from "./section.js";
 
-/** @import { Bindings, Command } from "../input/bindings.js" */
-/** @import { KeyFamily } from "../input/controls.js" */
+/** @import { Bindings, KeyFamily } from "../input/bindings.js" */
 
 const SLOTS = [0, 1];
 const FAMILIES = [
   ["zone", "Tetris Zone and Modern"],
   ["merge", "Tetris 1024"],
+  ["tetradrop", "Tetradrop"],
 ];
+const PAD_FAMILIES = [
+  ["zone", "Falling pieces"],
+  ["tetradrop", "Tetradrop"],
+];
+/** A tap on one of these cancels or empties. Held until it repeats, it is bound like any other. */
+const EDITING_KEYS = ["Escape", "Delete"];
 
 export const KeyEditor = component((/** @type {{family: KeyFamily}} */ props) => {
   const [family, setFamily] = useState(props.family);
   const defaults = DEFAULT_KEYS[family];
+  const commands = Object.entries(defaults).flatMap(([id, keys]) => (keys.length > 0 ? id : []));
   /** @param {Bindings} changed */
   const onChange = (changed) =>
     setPreferences({ keys: { ...preferences().keys, [family]: changed } });
@@ -38,7 +38,8 @@ export const KeyEditor = component((/** @type {{family: KeyFamily}} */ props) =>
     BindingTable({
       key: family,
       noun: "key",
-      commands: COMMAND_IDS.filter((command) => defaults[command].length > 0),
+      commands,
+      names: commandNames(family),
       bindings: preferences().keys[family],
       nameOf: keyName,
       onChange,
@@ -46,7 +47,8 @@ export const KeyEditor = component((/** @type {{family: KeyFamily}} */ props) =>
   ]);
 });
 
-export const PadEditor = component(() => {
+export const PadEditor = component((/** @type {{family: KeyFamily}} */ props) => {
+  const [family, setFamily] = useState(props.family === "merge" ? "zone" : props.family);
   const [layout, setLayout] = useState(/** @type {string | undefined} */ (undefined));
   // Of several pads, this is for the one that was last pressed.
   useTask((signal) => {
@@ -63,16 +65,22 @@ export const PadEditor = component(() => {
     const advice = "Connect a gamepad and press one of its buttons.";
     return section("Gamepad", undefined, html`<p class="muted">${advice}</p>`);
   }
-  const { [layout]: _own, ...others } = preferences().pads;
-  return section("Gamepad", () => setPreferences({ pads: others }), [
+  const setting = padSetting(family);
+  const { [layout]: _own, ...others } = preferences()[setting];
+  const names = commandNames(family);
+  return section("Gamepad", () => setPreferences({ [setting]: others }), [
     html`<p class="muted">${connectedPads().find((pad) => layoutOf(pad) === layout)?.id}</p>`,
+    choice("Game", PAD_FAMILIES, family, (chosen) =>
+      setFamily(/** @type {typeof family} */ (chosen)),
+    ),
     BindingTable({
-      key: layout,
+      key: `${family} ${layout}`,
       noun: "button",
-      commands: COMMAND_IDS,
-      bindings: padBindings(layout),
+      commands: Object.keys(names),
+      names,
+      bindings: padBindings(family, layout),
       nameOf: (input) => padInputName(layout, input),
-      onChange: (changed) => setPreferences({ pads: { ...others, [layout]: changed } }),
+      onChange: (changed) => setPreferences({ [setting]: { ...others, [layout]: changed } }),
       listen: (onInput, signal) => listenToPad(layout, onInput, signal),
     }),
   ]);
@@ -81,7 +89,8 @@ export const PadEditor = component(() => {
 /**
  * @typedef {object} Table
  * @property {string} noun
- * @property {Command[]} commands
+ * @property {string[]} commands
+ * @property {Record<string, string>} names of the commands
  * @property {Bindings} bindings
  * @property {(input: string) => string} nameOf
  * @property {(changed: Bindings) => void} onChange
@@ -90,8 +99,8 @@ export const PadEditor = component(() => {
  */
 
 const BindingTable = component((/** @type {Table} */ table) => {
-  const { noun, commands, bindings, nameOf, onChange, listen } = table;
-  const [chosen, choose] = useState(/** @type {{command: Command, slot: number} | null} */ (null));
+  const { noun, commands, names, bindings, nameOf, onChange, listen } = table;
+  const [chosen, choose] = useState(/** @type {{command: string, slot: number} | null} */ (null));
   const [taken, setTaken] = useState("");
 
   // Not `useEffect`, which waits for a paint and would miss a quick key.
@@ -102,20 +111,18 @@ const BindingTable = component((/** @type {Table} */ table) => {
     const bind = (input) => {
       const owner = input && commandFor(bindings, input);
       const isTaken = owner && owner !== chosen.command;
-      setTaken(isTaken ? `${nameOf(input)} is no longer ${COMMANDS[owner]}.` : "");
+      setTaken(isTaken ? `${nameOf(input)} is no longer ${names[owner]}.` : "");
       onChange(rebind(bindings, chosen.command, chosen.slot, input));
       choose(null);
     };
-    listenToKeys((key) => {
-      if (key === "Escape") choose(null);
-      else if (key === "Delete") bind(null);
-      else if (!listen) bind(key);
-    }, listening.signal);
+    /** @param {string} key */
+    const onEdit = (key) => (key === "Delete" ? bind(null) : choose(null));
+    listenToKeys((key) => listen || bind(key), onEdit, listening.signal);
     listen?.(bind, listening.signal);
     return () => listening.abort();
   }, [chosen]);
 
-  /** @param {Command} command @param {number} slot */
+  /** @param {string} command @param {number} slot */
   const slotButton = (command, slot) => {
     const input = bindings[command][slot];
     const isChosen = chosen?.command === command && chosen.slot === slot;
@@ -126,35 +133,62 @@ const BindingTable = component((/** @type {Table} */ table) => {
     };
     const name = input && nameOf(input);
     return html`<button type="button" class="small figure" aria-pressed=${isChosen}
-      aria-label="${COMMANDS[command]}, ${noun} ${slot + 1}: ${name ?? "none"}"
+      aria-label="${names[command]}, ${noun} ${slot + 1}: ${name ?? "none"}"
       onClick=${onClick} onBlur=${() => isChosen && choose(null)}>
       ${isChosen ? `Press a ${noun}` : name}
     </button>`;
   };
   const rows = commands.map((command) => [
-    html`<span>${COMMANDS[command]}</span>`,
+    html`<span>${names[command]}</span>`,
     SLOTS.map((slot) => slotButton(command, slot)),
   ]);
-  const advice = `Choose a slot, then press a ${noun}. Esc cancels, and Delete empties the slot.`;
+  const advice = [
+    `Choose a slot, then press a ${noun}. Esc cancels, and Delete empties the slot.`,
+    !listen && " To bind one of those two, hold it down.",
+  ];
   return [
     html`<div class="key-table">${rows}</div>`,
     html`<p class="muted" role="status">${taken || advice}</p>`,
   ];
 });
 
-/** Takes the keys from the page, and from a dialog's Esc. @param {(key: string) => void} onKey @param {AbortSignal} signal */
-function listenToKeys(onKey, signal) {
+/**
+ * Takes the keys from the page, and from a dialog's Esc.
+ * @param {(key: string) => void} onKey
+ * @param {(key: string) => void} onEdit gets a tap on one of `EDITING_KEYS`
+ * @param {AbortSignal} signal
+ */
+function listenToKeys(onKey, onEdit, signal) {
+  let pressed = "";
   /** @param {KeyboardEvent} event */
   const onKeyDown = (event) => {
-    event.preventDefault();
-    event.stopPropagation();
-    if (event.repeat || !event.code) return;
-    // A button is pressed by the release of Space, which would choose the slot again.
-    addEventListener("keyup", (up) => up.preventDefault(), { capture: true, once: true });
+    const { code, repeat } = event;
+    swallow(event);
+    if (!code || (repeat && code !== pressed)) return;
+    pressed = code;
+    if (EDITING_KEYS.includes(code) && !repeat) return;
+    swallowUntilReleased();
     learnKeyName(event);
-    onKey(keyOf(event.code));
+    onKey(keyOf(code));
   };
+  /** @param {KeyboardEvent} event */
+  const onKeyUp = ({ code }) => code === pressed && EDITING_KEYS.includes(code) && onEdit(code);
   addEventListener("keydown", onKeyDown, { capture: true, signal });
+  addEventListener("keyup", onKeyUp, { capture: true, signal });
+}
+
+/** A repeat of Esc would close the dialog, and the release of Space would choose the slot again. */
+function swallowUntilReleased() {
+  const held = new AbortController();
+  const options = { capture: true, signal: held.signal };
+  addEventListener("keydown", (event) => (event.repeat ? swallow(event) : held.abort()), options);
+  addEventListener("keyup", (event) => event.preventDefault(), { ...options, once: true });
+}
+
+/** @param {Event} event */
+function swallow(event) {
+  event.preventDefault();
+  event.stopPropagation();
 }
 
 /**

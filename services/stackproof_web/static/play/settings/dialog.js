@@ -8,7 +8,7 @@ import { SettingsForm } from "./form.js";
 /** @type {HTMLDialogElement | undefined} */
 let dialog;
 
-/** @param {import("../input/controls.js").KeyFamily} family @param {() => void} onClose */
+/** @param {import("../input/bindings.js").KeyFamily} family @param {() => void} onClose */
 export function openSettings(family, onClose) {
   dialog = openDialog("Settings", (close) => [
     html`<div class="settings-back">${button("Back to the game", close, "primary")}</div>`,

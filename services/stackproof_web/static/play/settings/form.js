@@ -18,7 +18,7 @@ import {
 import { KeyEditor, PadEditor } from "./binding-editors.js";
 import { section } from "./section.js";
 
-/** @import { KeyFamily } from "../input/controls.js" */
+/** @import { KeyFamily } from "../input/bindings.js" */
 /** @import { Name } from "../preferences.js" */
 /** @typedef {{name: keyof typeof RANGES, label: string, hint?: string, step?: number, onSet?: () => void}} Amount */
 
@@ -101,7 +101,7 @@ export const SettingsForm = component((/** @type {{family: KeyFamily}} */ { fami
     html`<p class="muted">Saved ${where} as you change them.</p>`,
     html`<div class="settings">
       <div class="stack">${handling}${KeyEditor({ family })}</div>
-      <div class="stack">${sound}${display}${spectators}${PadEditor({})}</div>
+      <div class="stack">${sound}${display}${spectators}${PadEditor({ family })}</div>
     </div>`,
   ];
 });

@@ -1,4 +1,4 @@
-/** Playing a Tetradrop stage by click or by key. */
+/** Playing a Tetradrop stage by click, key or gamepad. */
 
 import { url } from "../../api.js";
 import { fill, h, svg } from "../../dom.js";
@@ -10,16 +10,30 @@ import { html, show } from "../../view.js";
 import { Music } from "../audio/music.js";
 import { sounds } from "../audio/sounds.js";
 import { stageGoal } from "../blurbs.js";
-import { actions, button, card, figureList, leaderboardLink, linkButton } from "../cards.js";
+import {
+  actions,
+  button,
+  card,
+  figureList,
+  leaderboardLink,
+  linkButton,
+  pressPrimary,
+} from "../cards.js";
+import { everyFrame } from "../frames.js";
 import { icon } from "../icons.js";
-import { keyName, learnKeyName } from "../input/key-names.js";
+import { commandFor } from "../input/bindings.js";
+import { Controls, pressesAControl } from "../input/controls.js";
+import { keyName } from "../input/key-names.js";
+import { preferences } from "../preferences.js";
+import { openSettings } from "../settings/dialog.js";
 import { Verdict } from "../upload/verdict.js";
 import { Attempt } from "./attempt.js";
 import { legend, placed, Scene } from "./scene.js";
 import { path } from "./sprites.js";
-import { clickTargets, describeStep, isStepKey, keyForStep, stepForKey } from "./steps.js";
+import { clickTargets, describeStep, keysForStep, stepFor } from "./steps.js";
 
 /** @import { Mode, Stage } from "../../catalog.js" */
+/** @import { StepCommand } from "../input/step-bindings.js" */
 /** @import { Step } from "./steps.js" */
 /** @typedef {{mode: Mode, stage: Stage, nextStagePath?: string, signal: AbortSignal}} Options */
 
@@ -32,7 +46,9 @@ export class TetradropPlay {
   #steps = h("div", { class: "drop-steps", role: "group", "aria-label": "Legal steps" });
   #trouble = h("p", { class: "notice bad", role: "alert" });
   #overlay = h("div", { class: "game-overlay" });
-  #undo = this.#keyButton([icon("undo"), "Undo"], "KeyZ");
+  #buttons = h("div", { class: "drop-buttons" });
+  /** @type {Controls<StepCommand>} */
+  #controls;
   /** Keys pressed while a step is with the server wait their turn. @type {Promise<unknown>} */
   #turn = Promise.resolve();
   #showCard = () => {};
@@ -57,8 +73,7 @@ export class TetradropPlay {
           "Stages",
         ),
         h("h1", null, stage.name),
-        this.#undo,
-        this.#keyButton("Restart", "KeyR"),
+        this.#buttons,
       ),
       h(
         "div",
@@ -71,44 +86,60 @@ export class TetradropPlay {
       this.#steps,
       legend(stage.layout),
     );
-    addEventListener("keydown", (event) => this.#keyDown(event), { signal });
+    const press = (/** @type {StepCommand} */ command) => this.#carryOut(command);
+    this.#controls = new Controls("tetradrop", { press, takesKey }, signal);
   }
 
   async begin() {
-    await this.#attempt.begin();
+    this.#turn = this.#attempt.begin();
+    await this.#turn;
     this.#draw();
+    everyFrame(() => this.#controls.pollGamepads(), this.#options.signal);
   }
 
-  /** @param {import("../../view.js").Child} label @param {string} key */
-  #keyButton(label, key) {
-    const attributes = { type: "button", class: "small", onclick: () => this.#pressKey(key) };
-    return h("button", attributes, label, h("kbd", null, keyName(key)));
+  #drawButtons() {
+    /** @param {import("../../view.js").Child} label @param {"undo" | "restart"} command */
+    const commandButton = (label, command) => {
+      const key = preferences().keys.tetradrop[command][0];
+      const isIdle = command === "undo" && !this.#attempt.canUndo;
+      const onclick = () => this.#carryOut(command);
+      return html`<button type="button" class="small" aria-disabled=${isIdle} onClick=${onclick}>
+        ${label}${key && html`<kbd class="wide-only">${keyName(key)}</kbd>`}
+      </button>`;
+    };
+    const settings = () => openSettings("tetradrop", () => this.#drawSteps());
+    show(this.#buttons, [
+      commandButton([icon("undo"), "Undo"], "undo"),
+      commandButton([icon("ccw"), "Restart"], "restart"),
+      button([icon("settings"), "Settings"], settings, "small"),
+    ]);
   }
 
-  /** @param {KeyboardEvent} event */
-  #keyDown(event) {
-    learnKeyName(event);
-    const key = (event.shiftKey ? "Shift+" : "") + event.code;
-    const onControl = event.target instanceof Element && event.target.matches("a, button");
-    const isOurs =
-      isStepKey(key) ||
-      ["KeyZ", "Backspace", "KeyR"].includes(key) ||
-      (key === "Space" && !onControl);
-    if (!isOurs || event.ctrlKey || event.metaKey || event.altKey) return;
-    event.preventDefault();
-    // A held key would queue up steps faster than the server answers them.
-    if (!event.repeat) this.#pressKey(key);
-  }
-
-  /** @param {string} key */
-  #pressKey(key) {
+  /** @param {StepCommand} command */
+  #carryOut(command) {
+    if (command === "previous" || command === "next") return this.#moveChoice(command);
+    if (command === "take") return this.#takeChoice();
+    const isAltered = this.#controls.held().some((held) => held.command === "alter");
     this.#inTurn(async () => {
-      if (key === "KeyR") await this.#attempt.restart();
-      else if (key === "KeyZ" || key === "Backspace") await this.#attempt.undo();
-      const step = stepForKey(key === "Space" ? "ArrowDown" : key, this.#attempt.position.legal);
-      if (step) await this.#take(step, key === "Space" && step.action === "fall");
-      else if (!this.#attempt.position.state.won) this.#draw();
+      if (command === "restart" || command === "undo") {
+        await this.#attempt[command]();
+        return this.#draw();
+      }
+      const step = stepFor(isAltered ? `alter+${command}` : command, this.#attempt.position.legal);
+      if (step) await this.#take(step, command === "ground" && step.action === "fall");
     });
+  }
+
+  /** @param {"previous" | "next"} way */
+  #moveChoice(way) {
+    const buttons = [...this.#steps.querySelectorAll("button")];
+    const at = buttons.findIndex((each) => each.matches(":focus"));
+    buttons.at(way === "next" ? (at + 1) % buttons.length : Math.max(at, 0) - 1)?.focus();
+  }
+
+  #takeChoice() {
+    pressPrimary(this.#overlay);
+    /** @type {HTMLElement | null} */ (this.#steps.querySelector(":focus"))?.click();
   }
 
   /** A click means the step as it was shown, so it lapses if the position has changed. @param {Step} step */
@@ -137,7 +168,6 @@ export class TetradropPlay {
   #draw() {
     const { state, legal, result } = this.#attempt.position;
     const targets = clickTargets(legal);
-    const hadFocus = this.#steps.contains(document.activeElement);
     this.#scene.show(
       state,
       targets.map(({ at }) => at),
@@ -146,19 +176,26 @@ export class TetradropPlay {
       this.#scene.marks,
       targets.map(({ at, steps }) => placed(at, this.#mark(steps))),
     );
-    fill(
-      this.#steps,
-      legal.map((step) => this.#stepButton(step, keyForStep(step, legal))),
-      legal.length === 0 && !state.won && h("p", { class: "muted" }, "You are stuck. Undo a step."),
-    );
-    if (hadFocus) this.#steps.querySelector("button")?.focus({ preventScroll: true });
+    this.#drawSteps();
     const { par } = this.#options.stage;
     fill(this.#figures, figureList({ Moves: result.moves, Par: par, "Keys left": state.keys }));
-    this.#undo.ariaDisabled = String(!this.#attempt.canUndo);
     this.element.dataset.stepsTaken = String(result.steps);
     fill(this.#trouble);
     this.#showCard = () => {};
     show(this.#overlay, null);
+  }
+
+  #drawSteps() {
+    const { state, legal } = this.#attempt.position;
+    const bindings = preferences().keys.tetradrop;
+    const hadFocus = this.#steps.contains(document.activeElement);
+    fill(
+      this.#steps,
+      legal.map((step) => this.#stepButton(step, keysForStep(step, legal, bindings))),
+      legal.length === 0 && !state.won && h("p", { class: "muted" }, "You are stuck. Undo a step."),
+    );
+    if (hadFocus) this.#steps.querySelector("button")?.focus({ preventScroll: true });
+    this.#drawButtons();
   }
 
   /** @param {Step[]} steps all at one place */
@@ -188,15 +225,14 @@ export class TetradropPlay {
     );
   }
 
-  /** @param {Step} step @param {string} [key] */
-  #stepButton(step, key) {
-    const keys = key?.split("+").map(keyName).join(" ");
+  /** @param {Step} step @param {string[]} [keys] */
+  #stepButton(step, keys) {
     return h(
       "button",
       { type: "button", "data-step": step.action, onclick: () => this.#choose(step) },
       describeStep(step.action),
       step.cost === 0 && h("span", { class: "badge" }, "free"),
-      keys && h("kbd", null, keys),
+      keys && h("kbd", null, keys.map(keyName).join(" ")),
     );
   }
 
@@ -214,7 +250,7 @@ export class TetradropPlay {
         verdict.view(),
         actions(
           next && linkButton("Next stage", next, "primary"),
-          button("Play again", () => this.#pressKey("KeyR"), next ? "" : "primary"),
+          button("Play again", () => this.#carryOut("restart"), next ? "" : "primary"),
           linkButton("Watch", verdict.watchPath),
           leaderboardLink(mode, stage.id, verdict.record),
         ),
@@ -224,6 +260,14 @@ export class TetradropPlay {
     sounds.won();
     this.#showCard();
   }
+}
+
+/** The browser keeps its shortcuts, unless the player has bound their modifier. @param {KeyboardEvent} event */
+function takesKey(event) {
+  /** @param {string} key */
+  const isFree = (key) =>
+    event.getModifierState(key) && !commandFor(preferences().keys.tetradrop, key);
+  return !pressesAControl(event) && !["Control", "Alt"].some(isFree);
 }
 
 /** A clicked button that kept the focus would take the next Space for itself. @param {MouseEvent} event */

@@ -3,47 +3,51 @@
 /** @import { Point } from "./scene.js" */
 /** @typedef {Point & {action: string, cost: number, standing: boolean, wins: boolean, target?: Point}} Step */
 
-/** For each key, the steps that it may mean; it takes the first that is legal. */
-const KEYS = /** @type {Record<string, string[]>} */ ({
-  ArrowLeft: ["walk L", "shift L", "climb L", "push L full", "push L half", "fall L"],
-  ArrowRight: ["walk R", "shift R", "climb R", "push R full", "push R half", "fall R"],
-  "Shift+ArrowLeft": ["wall L", "pull L full", "pull L half", "fall L"],
-  "Shift+ArrowRight": ["wall R", "pull R full", "pull R half", "fall R"],
-  ArrowUp: ["jump 2", "jump 1"],
-  ArrowDown: ["fall", "drop *"],
-  Digit1: ["jump 1"],
-  Digit2: ["jump 2"],
-  Digit3: ["jump 3"],
-  KeyF: ["leap L 1"],
-  KeyD: ["leap L 2"],
-  KeyS: ["leap L 3"],
-  KeyA: ["leap L 4"],
-  KeyH: ["leap R 1"],
-  KeyJ: ["leap R 2"],
-  KeyK: ["leap R 3"],
-  KeyL: ["leap R 4"],
-  KeyQ: ["push L full"],
-  KeyE: ["push R full"],
-  "Shift+KeyQ": ["push L half"],
-  "Shift+KeyE": ["push R half"],
-  KeyX: ["detonate"],
+/** For each command, the steps that it may mean; it takes the first that is legal. */
+const MEANINGS = /** @type {Record<string, string[]>} */ ({
+  left: ["walk L", "shift L", "climb L", "push L full", "push L half", "fall L"],
+  right: ["walk R", "shift R", "climb R", "push R full", "push R half", "fall R"],
+  "alter+left": ["wall L", "pull L full", "pull L half", "fall L"],
+  "alter+right": ["wall R", "pull R full", "pull R half", "fall R"],
+  jump: ["jump 2", "jump 1"],
+  down: ["fall", "drop *"],
+  ground: ["fall", "drop *"],
+  jump1: ["jump 1"],
+  jump2: ["jump 2"],
+  jump3: ["jump 3"],
+  leapLeft1: ["leap L 1"],
+  leapLeft2: ["leap L 2"],
+  leapLeft3: ["leap L 3"],
+  leapLeft4: ["leap L 4"],
+  leapRight1: ["leap R 1"],
+  leapRight2: ["leap R 2"],
+  leapRight3: ["leap R 3"],
+  leapRight4: ["leap R 4"],
+  pushLeft: ["push L full"],
+  pushRight: ["push R full"],
+  "alter+pushLeft": ["push L half"],
+  "alter+pushRight": ["push R half"],
+  detonate: ["detonate"],
 });
 
-/** @param {string} key */
-export const isStepKey = (key) => Object.hasOwn(KEYS, key);
-
-/** @param {string} key a `KeyboardEvent.code`, perhaps after "Shift+" @param {Step[]} legal */
-export function stepForKey(key, legal) {
-  for (const wanted of KEYS[key] ?? []) {
+/** @param {string} chord a command, perhaps after "alter+" @param {Step[]} legal */
+export function stepFor(chord, legal) {
+  for (const wanted of MEANINGS[chord] ?? []) {
     const step = legal.find(({ action }) => action.replace(/^drop .*/, "drop *") === wanted);
     if (step) return step;
   }
   return undefined;
 }
 
-/** @param {Step} step @param {Step[]} legal */
-export function keyForStep(step, legal) {
-  return Object.keys(KEYS).find((key) => stepForKey(key, legal) === step);
+/**
+ * The keys that are pressed together for a step, if any are bound.
+ * @param {Step} step @param {Step[]} legal @param {import("../input/bindings.js").Bindings} bindings
+ */
+export function keysForStep(step, legal, bindings) {
+  return Object.keys(MEANINGS)
+    .filter((chord) => stepFor(chord, legal) === step)
+    .map((chord) => chord.split("+").map((command) => bindings[command][0]))
+    .find((keys) => keys.every(Boolean));
 }
 
 /** "leap R 3" as "Leap right 3". @param {string} action */
