@@ -9,7 +9,8 @@ from typing import Final
 from flask import Flask, Response, jsonify, request, send_file
 from werkzeug.exceptions import HTTPException, NotFound
 
-STATIC: Final = Path(__file__).parent / "static"
+from stackproof_web import assets
+from stackproof_web.assets import STATIC
 
 # static/routes.js has the same paths. Any other gets the shell too, but with status 404.
 PAGES: Final = (
@@ -69,9 +70,6 @@ CONTENT_SECURITY_POLICY: Final = (
 )
 
 HEADERS: Final = {
-    # Modules import each other by plain names, so a cached one must never outlive a release.
-    # "no-cache" keeps the file and asks first; the answer is an empty 304.
-    "Cache-Control": "no-cache",
     "Content-Security-Policy": "; ".join(CONTENT_SECURITY_POLICY),
     "Permissions-Policy": "camera=(), geolocation=(), microphone=()",
     "Referrer-Policy": "same-origin",
@@ -86,6 +84,7 @@ def create_app(openapi: Path | None = None) -> Flask:
     app.url_map.strict_slashes = False
     for page in PAGES:
         app.add_url_rule(page, view_func=_shell)
+    app.add_url_rule(assets.RULE, view_func=assets.send_asset)
 
     @app.get("/healthz")
     @app.get("/readyz")
@@ -106,7 +105,9 @@ def create_app(openapi: Path | None = None) -> Flask:
 
 
 def _shell(**_params: str) -> Response:
-    response = send_file(STATIC / "index.html")
+    response = Response(assets.shell(), mimetype="text/html")
+    response.add_etag()
+    response.make_conditional(request)
     if request.path.startswith("/play/"):
         # It tells the page that is being replaced that this is a reload: see falling/unloading.js.
         response.set_cookie("stackproof_game_page", "1", max_age=10, samesite="Strict")
@@ -116,7 +117,7 @@ def _shell(**_params: str) -> Response:
 def _explain(error: HTTPException) -> Response:
     """A lost visitor gets the site's own page; a program gets a problem document."""
     if error.code == 404 and not request.path.startswith(("/api/", "/static/")):
-        return Response((STATIC / "index.html").read_bytes(), 404, mimetype="text/html")
+        return Response(assets.shell(), 404, mimetype="text/html")
     code = error.name.lower().replace(" ", "_")
     response = jsonify(title=error.name, status=error.code, code=code, detail=error.description)
     response.status_code = error.code or 500
@@ -127,4 +128,6 @@ def _explain(error: HTTPException) -> Response:
 
 def _add_headers(response: Response) -> Response:
     response.headers.update(HEADERS)
+    # "no-cache" keeps the file and asks first; the answer is an empty 304.
+    response.headers.setdefault("Cache-Control", "no-cache")
     return response

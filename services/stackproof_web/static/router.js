@@ -165,7 +165,8 @@ async function fetchPage(route) {
 /** @param {string} name */
 function sheet(name) {
   if (!sheets.has(name)) {
-    const link = h("link", { rel: "stylesheet", href: `/static/css/${name}.css` });
+    const { href } = new URL(`css/${name}.css`, import.meta.url);
+    const link = h("link", { rel: "stylesheet", href });
     const settled = new Promise((resolve) => {
       link.onload = resolve;
       link.onerror = () => resolve(sheets.delete(name));

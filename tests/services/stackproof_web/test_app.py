@@ -1,9 +1,11 @@
+import os
 import re
 import subprocess
 import sys
 
 import pytest
 
+from stackproof_web import assets
 from stackproof_web.app import PAGES, STATIC, create_app
 
 
@@ -19,7 +21,7 @@ def get(web, path, **options):
 @pytest.mark.parametrize("path", ["/", "/play/sprint", "/players/a.b", "/tournaments/", "/api"])
 def test_a_page_path_gets_the_shell(web, path):
     answer = get(web, path)
-    assert (answer.status_code, answer.data) == (200, (STATIC / "index.html").read_bytes())
+    assert (answer.status_code, answer.text) == (200, assets.shell())
 
 
 def test_the_server_and_the_router_know_the_same_pages():
@@ -34,7 +36,8 @@ def test_an_unknown_page_gets_the_shell_as_a_404(web):
 
 
 @pytest.mark.parametrize(
-    "path", ["/static/nothing.js", "/static/../app.py", "/api/v1/openapi.json"]
+    "path",
+    ["/static/nothing.js", "/static/../app.py", "/static/@1/../app.py", "/api/v1/openapi.json"],
 )
 def test_a_missing_file_is_a_problem_and_never_the_shell(web, path):
     answer = get(web, path)
@@ -64,6 +67,27 @@ def test_a_cached_file_is_checked_with_the_server_and_not_sent_again(web, path):
     again = get(web, path, headers={"If-None-Match": first.headers["ETag"]})
     assert first.headers["Cache-Control"] == "no-cache"
     assert (again.status_code, again.data) == (304, b"")
+
+
+def test_the_shells_files_are_kept_for_good_and_an_edit_moves_them(web, monkeypatch, tmp_path):
+    def main_script():
+        return re.search(r'src="(/static/[^"]*main.js)"', get(web, "/").text)[1]
+
+    released = main_script()
+    assert "immutable" in get(web, released).headers["Cache-Control"]
+    (tmp_path / "index.html").write_bytes((STATIC / "index.html").read_bytes())
+    (tmp_path / "main.js").write_text("first")
+    monkeypatch.setattr(assets, "STATIC", tmp_path)
+    monkeypatch.setattr(assets, "_version_at", assets._version_at.__wrapped__)
+    first = main_script()
+    os.utime(tmp_path / "main.js", (1, 1))
+    assert main_script() == first != released
+
+    (tmp_path / "main.js").write_text("second")
+
+    assert main_script() != first
+    outdated = get(web, first)
+    assert (outdated.text, outdated.headers["Cache-Control"]) == ("second", "no-cache")
 
 
 def test_any_origin_may_read_the_openapi_document(tmp_path):
