@@ -2,7 +2,7 @@
 
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { select } from "../ui/forms.js";
-import { classes, component, html } from "../view.js";
+import { component, html } from "../view.js";
 import { formatOf } from "./formats.js";
 import { arrange, openingRound } from "./layout.js";
 import { matchCard } from "./match-card.js";
@@ -16,7 +16,10 @@ const CARD = { width: 168, height: 56 };
 const PITCH = { x: 194, y: 76 };
 const HEADROOM = 18;
 
+/** Of more matches than this, only those near the part in view are drawn. */
 const LARGE = 128;
+/** How many rows are drawn beyond each end of that part. */
+const SPARE_ROWS = 8;
 
 /** @param {Scene} scene */
 export function brackets(scene) {
@@ -32,6 +35,7 @@ const Bracket = component((/** @type {Props} */ { title, rounds, scene }) => {
   const { highlighted } = scene;
   const [view, setView] = useState(() => ({ first: openingRound(rounds), highlighted: "" }));
   const first = Math.min(view.first, rounds.length - 1);
+  const nearby = useNearbyRows(scroller);
 
   // A newly picked player's latest match is first brought among the rounds shown, then into sight.
   useLayoutEffect(() => {
@@ -56,15 +60,39 @@ const Bracket = component((/** @type {Props} */ { title, rounds, scene }) => {
       <h2>${title}</h2>
       ${rounds.length > 2 && select(label, names, String(first), chooseFirst)}
     </div>
-    <div class="bracket" ref=${scroller}>${drawing(rounds.slice(first), scene)}</div>
+    <div class="bracket" ref=${scroller}>${drawing(rounds.slice(first), scene, nearby)}</div>
   </section>`;
 });
 
 /**
+ * The rows in and around a scroller's view. They move in strides, so most scrolling draws nothing.
+ * @param {{current: HTMLElement | null}} scroller
+ */
+function useNearbyRows(scroller) {
+  const [from, setFrom] = useState(0);
+  const [to, setTo] = useState(2 * SPARE_ROWS);
+  useLayoutEffect(() => {
+    const box = scroller.current;
+    if (!box) return;
+    const stride = SPARE_ROWS * PITCH.y;
+    const measure = () => {
+      setFrom(SPARE_ROWS * (Math.floor(box.scrollTop / stride) - 1));
+      setTo(SPARE_ROWS * (Math.ceil((box.scrollTop + box.clientHeight) / stride) + 1));
+    };
+    const observer = new ResizeObserver(measure);
+    observer.observe(box);
+    box.addEventListener("scroll", measure);
+    return () => observer.disconnect();
+  }, []);
+  return { from, to };
+}
+
+/**
  * @param {Round[]} rounds
  * @param {Scene} scene
+ * @param {{from: number, to: number}} nearby
  */
-function drawing(rounds, scene) {
+function drawing(rounds, scene, { from, to }) {
   const { placed, rows } = arrange(rounds);
   const width = (rounds.length - 1) * PITCH.x + CARD.width;
   const links = placed.flatMap((spot) => spot.feeders.map((feeder) => [feeder, spot]));
@@ -72,9 +100,14 @@ function drawing(rounds, scene) {
     link.every(({ match }) => playsIn(match, scene.highlighted)),
   );
   const { highlighted, openMatch } = scene;
-  const cards = placed.map((spot) =>
-    Slot({ key: spot.match.id, match: spot.match, ...corner(spot), highlighted, openMatch }),
-  );
+  /** @param {Placed} spot */
+  const isDrawn = ({ row, match }) =>
+    placed.length <= LARGE || (from <= row && row < to) || playsIn(match, highlighted);
+  const cards = placed
+    .filter(isDrawn)
+    .map((spot) =>
+      Slot({ key: spot.match.id, match: spot.match, ...corner(spot), highlighted, openMatch }),
+    );
   const sizes = {
     width: `${width}px`,
     "--card-width": `${CARD.width}px`,
@@ -83,7 +116,7 @@ function drawing(rounds, scene) {
   };
   return html`<div class="bracket-sheet" style=${sizes}>
     <div class="bracket-rounds eyebrow">${rounds.map(({ title }) => html`<span>${title}</span>`)}</div>
-    <div class=${classes("bracket-field", placed.length > LARGE && "large")}>
+    <div class="bracket-field">
       <svg width=${width} height=${rows * PITCH.y} aria-hidden="true">
         <path d=${links.map(elbow).join("")} />
         <path d=${theirs.map(elbow).join("")} class="followed" />
