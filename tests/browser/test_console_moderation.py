@@ -93,8 +93,10 @@ def test_an_admin_finds_a_player_and_every_action_is_in_the_log(platform, open_p
 
     button(page, "Roles").click()
     page.get_by_label("Organiser").check()
+    meanwhile = {"roles": ["moderator"]}
+    answer_of(platform.admin.put(f"/admin/players/{player.username}/roles", json=meanwhile))
     confirm(page, "Save roles")
-    assert answer_of(player.get("/accounts/me"))["roles"] == ["organiser"]
+    assert set(answer_of(player.get("/accounts/me"))["roles"]) == {"organiser", "moderator"}
     button(page, "Rename").click()
     page.get_by_label("Reason").fill("An offensive name")
     page.get_by_label("New name").fill(other.username)

@@ -275,6 +275,15 @@ def test_a_season_gets_a_tournament_whose_settings_are_edited(platform, open_pag
     expect(page.get_by_label("Points")).to_have_attribute("aria-invalid", "true")
     page.get_by_label("Points").fill("10 7; 5")
     button(page, "Create season").click()
+    expect(button(page, "Save season")).to_be_visible()
+    [season] = owner.entries("/admin/seasons")
+    page.get_by_label("Name").fill("Spring")
+    meanwhile = {"name": "Autumn", "description": "Fridays"}
+    answer_of(owner.patch(f"/admin/seasons/{season['id']}", json=meanwhile))
+    button(page, "Save season").click()
+    expect(page.get_by_label("Name")).to_have_accessible_description(re.compile("“Autumn”"))
+    button(page, "Save season").click()
+    expect(page.get_by_label("Description")).to_have_value("Fridays")
     page.get_by_role("link", name="Add a tournament").click()
     page.get_by_label("Format").select_option("Swiss")
     page.get_by_label("Name", exact=True).fill("Week 1")
@@ -294,12 +303,31 @@ def test_a_season_gets_a_tournament_whose_settings_are_edited(platform, open_pag
     expect(final).to_be_focused()
     expect(final).to_have_value("4")
     final.fill("5")
-    answer_of(owner.patch(f"/admin/tournaments/{cup['id']}", json={"name": "Renamed elsewhere"}))
+    meanwhile = {"name": "Renamed elsewhere", "best_of_by_round": {"final": 7}}
+    answer_of(owner.patch(f"/admin/tournaments/{cup['id']}", json=meanwhile))
+    button(page, "Save settings").click()
+    expect(final).to_have_accessible_description(re.compile("changed this to “7”"))
     button(page, "Save settings").click()
     expect(page.get_by_text("Saved.")).to_be_visible()
     [cup] = owner.entries("/admin/tournaments")
-    assert (cup["name"], cup["season_name"]) == ("Renamed elsewhere", "Winter")
+    assert (cup["name"], cup["season_name"]) == ("Renamed elsewhere", "Spring")
     assert (cup["format"], cup["best_of_by_round"]) == ("swiss", {"final": 5})
+
+
+def test_a_large_bracket_is_drawn_around_the_part_in_view(platform, open_page, players):
+    cup = Cup(platform, "single_elimination", players[:2]).command("start")
+    [final] = cup.open_matches()
+    matches = [final | {"id": str(n), "number": n} for n in range(1, 513)]
+    page = open_page(None, platform.admin)
+    page.route("**/matches?*", lambda call: call.fulfill(json={"entries": matches, "next": None}))
+    page.goto(f"/admin{cup.path}")
+    expect(card(page, 1)).to_be_visible()
+    assert page.locator(".match").count() < 64
+
+    page.locator(".bracket").evaluate("(box) => box.scrollTo(0, box.scrollHeight)")
+
+    expect(card(page, 512)).to_be_visible()
+    expect(card(page, 1)).to_have_count(0)
 
 
 def test_a_list_of_1024_entrants_is_drawn_in_part_and_searched_whole(platform, open_page, players):

@@ -9,10 +9,12 @@ import { heading, userText } from "../ui/labels.js";
 import { pagedList } from "../ui/paged-list.js";
 import { empty } from "../ui/states.js";
 import { component, html } from "../view.js";
+import { useOverwriteGuard } from "./overwriting.js";
 import { ask, button, useIdempotencyKey } from "./prompts.js";
 import { TOURNAMENTS } from "./tournaments/list.js";
 
 /** @import { Season } from "../seasons/page.js" */
+/** @import { Texts } from "./overwriting.js" */
 /** @typedef {Pick<Season, "name" | "description" | "points">} Terms */
 
 /** @type {Terms} */
@@ -60,22 +62,34 @@ function seasonList() {
 
 const NewSeason = component((/** @type {{terms: Terms}} */ { terms }) => {
   const headers = useIdempotencyKey();
+  const [texts, setTexts] = useState(textsOf(terms));
+  const fields = seasonFields(texts, (name, text) =>
+    setTexts((before) => ({ ...before, [name]: text })),
+  );
   /** @param {Record<string, string>} values */
   async function submit(values) {
     const { id } = await post("/admin/seasons", termsOf(values), { headers });
     navigate(url`/admin/seasons/${id}`, { replace: true });
   }
   return html`${heading("Console", "New season")}
-    <div class="panel narrow-form">${form({ action: "Create season", submit }, seasonFields(terms))}</div>`;
+    <div class="panel narrow-form">${form({ action: "Create season", submit }, fields)}</div>`;
 });
 
 const SeasonPage = component((/** @type {{first: Season}} */ { first }) => {
   const [season, setSeason] = useState(first);
   const { id } = season;
   const path = url`/admin/seasons/${id}`;
-  /** @param {Record<string, string>} values */
-  async function submit(values) {
-    setSeason(await request("PATCH", path, { body: termsOf(values) }));
+  const [edits, setEdits] = useState(/** @type {Texts} */ ({}));
+  const guard = useOverwriteGuard();
+  const fields = seasonFields({ ...textsOf(season), ...edits }, (name, text) => {
+    guard.noteEdit(name, textsOf(season)[name]);
+    setEdits((before) => ({ ...before, [name]: text }));
+  });
+  async function submit() {
+    guard.check(edits, textsOf(await get(url`/seasons/${id}`)));
+    setSeason(await request("PATCH", path, { body: termsOf(edits) }));
+    setEdits({});
+    guard.reset();
     return "Saved.";
   }
   async function remove() {
@@ -101,32 +115,41 @@ const SeasonPage = component((/** @type {{first: Season}} */ { first }) => {
         layout: TOURNAMENTS,
         whenEmpty: () => html`<div class="panel">${empty("No tournaments yet")}</div>`,
       })}
-      <div class="panel">${form({ action: "Save season", submit }, seasonFields(first))}</div>
+      <div class="panel">${form({ action: "Save season", submit }, fields)}</div>
     </div>`;
 });
 
-/** @param {Terms} terms */
-function seasonFields({ name, description, points }) {
+/** @param {Texts} texts @param {(name: string, text: string) => void} edit */
+function seasonFields(texts, edit) {
+  /** @param {string} name */
+  const bound = (name) => ({
+    name,
+    value: texts[name],
+    onInput: (/** @type {{currentTarget: HTMLInputElement}} */ event) =>
+      edit(name, event.currentTarget.value),
+  });
   return [
-    field("Name", html`<input name="name" required autocomplete="off" defaultValue=${name} />`),
+    field("Name", html`<input required autocomplete="off" ...${bound("name")} />`),
     field(
       "Points",
-      html`<input name="points" required autocomplete="off" defaultValue=${points.join(", ")} />`,
+      html`<input required autocomplete="off" ...${bound("points")} />`,
       "For first place, second place and so on, in each of its tournaments.",
     ),
-    field(
-      "Description",
-      html`<textarea name="description" rows="3" defaultValue=${description ?? ""} />`,
-    ),
+    field("Description", html`<textarea rows="3" ...${bound("description")} />`),
   ];
 }
 
-/** @param {Record<string, string>} values */
+/** @param {Terms} terms @returns {Texts} */
+function textsOf({ name, description, points }) {
+  return { name, description: description ?? "", points: points.join(", ") };
+}
+
+/** Those that are left out stay as they are. @param {Partial<Texts>} texts */
 function termsOf({ name, description, points }) {
-  const words = points.split(/[\s,;]+/).filter(Boolean);
+  const words = points?.split(/[\s,;]+/).filter(Boolean);
   return {
     name,
-    description: description.trim() || null,
-    points: words.map((word) => (/^\d+$/.test(word) ? Number(word) : word)),
+    description: description === undefined ? undefined : description.trim() || null,
+    points: words?.map((word) => (/^\d+$/.test(word) ? Number(word) : word)),
   };
 }

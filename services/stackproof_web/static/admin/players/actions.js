@@ -1,6 +1,6 @@
 /** What staff can do to an account. Each asks first, and gives the changed account to `onDone`. */
 
-import { post, request, url } from "../../api.js";
+import { get, post, request, url } from "../../api.js";
 import { formatCode, formatMoment } from "../../format.js";
 import { closeButton, field } from "../../ui/forms.js";
 import { html } from "../../view.js";
@@ -65,9 +65,13 @@ export function rename(account, onDone) {
 
 /** @type {(account: Account, onDone: OnDone) => void} */
 export function setRoles(account, onDone) {
-  /** @param {Record<string, string>} values */
-  function submit(values) {
-    const body = { roles: Object.keys(ROLES).filter((role) => role in values), ...noteOf(values) };
+  /** A role whose box was left alone stays as a colleague may have set it since. @param {Record<string, string>} values */
+  async function submit(values) {
+    const now = await get(pathOf(account));
+    const roles = Object.keys(ROLES).filter((role) =>
+      role in values === account.roles.includes(role) ? now.roles.includes(role) : role in values,
+    );
+    const body = { roles, ...noteOf(values) };
     return request("PUT", `${pathOf(account)}/roles`, { body }).then(onDone);
   }
   const boxes = Object.entries(ROLES).map(([role, meaning]) =>

@@ -8,6 +8,7 @@ import { field, form } from "../../ui/forms.js";
 import { heading, userText } from "../../ui/labels.js";
 import { loaded } from "../../ui/states.js";
 import { component, html } from "../../view.js";
+import { useOverwriteGuard } from "../overwriting.js";
 import { useIdempotencyKey } from "../prompts.js";
 import { SettingsPreview } from "./preview.js";
 import { bodyOf, textsOf } from "./settings.js";
@@ -84,12 +85,20 @@ const Editor = component((/** @type {{live: Tournament, catalogue: Catalogue}} *
   const [answer, setAnswer] = useState({ over: live, tournament: live });
   const saved = answer.over === live ? answer.tournament : live;
   const { edits, reset, ...filling } = useFilling(saved, catalogue);
+  const guard = useOverwriteGuard();
+  /** @type {typeof filling.edit} */
+  function edit(name, text) {
+    guard.noteEdit(name, textsOf(saved, {}, catalogue.formats)[name] ?? "");
+    filling.edit(name, text);
+  }
 
   async function submit() {
+    guard.check(edits, textsOf(await get(url`/tournaments/${live.id}`), {}, catalogue.formats));
     const body = bodyOf(filling.texts, Object.keys(edits), saved);
     const tournament = await request("PATCH", url`/admin/tournaments/${live.id}`, { body });
     setAnswer({ over: live, tournament });
     reset();
+    guard.reset();
     return "Saved.";
   }
 
@@ -99,7 +108,7 @@ const Editor = component((/** @type {{live: Tournament, catalogue: Catalogue}} *
       ${form(
         { action: "Save settings", submit },
         isLimited && html`<p class="muted">These are the settings that can still change.</p>`,
-        settingsFields({ ...filling, editable: live.editable }),
+        settingsFields({ ...filling, edit, editable: live.editable }),
       )}
     </div>
     ${!isLimited && SettingsPreview({ texts: filling.texts, saved })}
