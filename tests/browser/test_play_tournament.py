@@ -178,6 +178,25 @@ def test_a_bye_and_being_dropped_at_check_in_are_told_on_any_page(platform, open
     expect(pages[1].locator("#calls")).to_contain_text(re.compile("check(ed)?.in"))
 
 
+def test_a_call_leaves_a_phones_game_its_buttons_and_news_ends_at_its_own_screen(
+    platform, open_page
+):
+    player, opponent = platform.sign_up(), platform.sign_up()
+    page = open_game(open_page, None, player, phone=True)
+    with page.expect_request("**/tournaments/mine?cursor=*"):
+        page.goto("/play/sprint")
+    cup = Cup(platform, "single_elimination", [player, opponent]).command("start")
+    expect(page.locator(".call")).to_have_text([re.compile("match is open")])
+    opponent.post(f"{cup.path}/tickets")
+    expect(page.get_by_role("alert")).to_contain_text(f"{opponent.username} is ready")
+    page.get_by_role("link", name="Back").tap(trial=True)
+
+    page.get_by_role("link", name="Go to your match").tap()
+
+    # Left alone, news would go after 20 s.
+    expect(page.locator(".call")).to_have_count(0, timeout=10_000)
+
+
 def end_soon(cup):
     soon = datetime.now(UTC) + timedelta(seconds=1)
     ruling = {"deadline": soon.isoformat(), "reason": "The hall closes"}

@@ -41,7 +41,8 @@ def open_game(open_page, path, player=None, *, preferences=None, countdown=False
         page.add_init_script(QUICK_COUNTDOWN)
     stored = json.dumps(json.dumps(TEST_PREFERENCES | (preferences or {})))
     page.add_init_script(f"localStorage['stackproof.preferences'] ??= {stored}")
-    page.goto(path)
+    if path is not None:
+        page.goto(path)
     return page
 
 

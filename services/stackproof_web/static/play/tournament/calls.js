@@ -11,6 +11,7 @@ import { showUpClock } from "./situation.js";
 /** @import { Entry, Notice } from "./feed.js" */
 
 const NOTICE_MS = 20_000;
+const MOST_TOURNAMENTS = 3;
 /** The call itself gives these. */
 const CALLING_TYPES = ["player_ready", "game_began"];
 const TITLE_MARK = "● Your game · ";
@@ -33,18 +34,22 @@ export function startCalls() {
     // The latest news of a tournament replaces the earlier.
     const isCurrent = (/** @type {Notice} */ old) =>
       !fresh.some(({ tournament }) => tournament.id === old.tournament.id);
-    notices = [...notices.filter(isCurrent), ...fresh].slice(-3);
+    notices = [...notices.filter(isCurrent), ...fresh];
     for (const notice of fresh) dismissOnceSeen(notice);
     draw();
   });
   // What is called depends on the page and on other tabs too.
-  setInterval(() => entries.length > 0 && draw(), 500);
+  setInterval(() => entries.length + notices.length > 0 && draw(), 500);
   startFeed();
 }
 
 function draw() {
   const calls = entries.map(call).filter(Boolean);
-  show(root, [calls, notices.map(noticeView)]);
+  // A tournament's own screen says all that its news does.
+  notices = notices.filter(({ tournament }) => !isOnScreen(tournament.id));
+  const ids = [...new Set(notices.map(({ tournament }) => tournament.id))].slice(-MOST_TOURNAMENTS);
+  const news = ids.map((id) => newsView(notices.filter(({ tournament }) => tournament.id === id)));
+  show(root, [calls, news]);
   const isCalling = calls.length > 0;
   if (isCalling && !wasCalling) sounds.call();
   wasCalling = isCalling;
@@ -79,12 +84,13 @@ function opponentWaiting(entry) {
   );
 }
 
-/** @param {Notice} notice */
-function noticeView(notice) {
-  const { id, tournament, message } = notice;
+/** @param {Notice[]} news of one tournament */
+function newsView(news) {
+  const [{ id, tournament }] = news;
+  const message = news.map((notice) => notice.message).join(" ");
   return html`<div class="call" role="status" key=${id}>
     <p><a href=${url`/tournaments/${tournament.id}`}>${userText(tournament.name)}</a> ${message}</p>
-    <button type="button" class="small quiet" onClick=${() => dismiss(notice)}>Dismiss</button>
+    <button type="button" class="small quiet" onClick=${() => dismiss(...news)}>Dismiss</button>
   </div>`;
 }
 
@@ -95,8 +101,8 @@ function dismissOnceSeen(notice) {
   else later();
 }
 
-/** @param {Notice} notice */
-function dismiss(notice) {
-  notices = notices.filter((other) => other !== notice);
+/** @param {...Notice} seen */
+function dismiss(...seen) {
+  notices = notices.filter((notice) => !seen.includes(notice));
   draw();
 }
