@@ -97,6 +97,37 @@ def test_closing_the_tab_sends_a_run_of_over_64_kib_at_once(platform, open_page,
     assert len(json.dumps(replay, separators=(",", ":"))) > 64 * 1024
 
 
+def test_a_run_too_long_for_a_closing_tab_warns_and_counts_up_to_its_last_receipt(
+    platform, open_page, wait_until
+):
+    def with_a_limit_that_any_run_exceeds(route):
+        answer = route.fetch()
+        assert "64 * 1024" in answer.text()
+        route.fulfill(response=answer, body=answer.text().replace("64 * 1024", "1"))
+
+    player = platform.sign_up()
+    page = open_game(open_page, None, player)
+    page.route("**/closing.js", with_a_limit_that_any_run_exceeds)
+    page.goto(qualifier(platform, player))
+    start_live(page, "Ready")
+    press(page, ["left", "hard"])
+    has_receipt = (
+        "() => Object.values(localStorage).some((saved) => saved.includes('periodic\":[{'))"
+    )
+    page.wait_for_function(has_receipt, polling=100)
+    press(page, ["right", "hard"])
+    page.on("dialog", lambda question: question.accept())
+
+    with page.expect_event("close"), page.expect_event("dialog") as asked:
+        page.close(run_before_unload=True)
+    page.context.new_page().goto("/ratings")
+
+    assert asked.value.type == "beforeunload"
+    [record] = wait_until(lambda: [each for each in history(player) if each["result"]])
+    assert (record["timing"], record["result"]["time_ms"]) == ("live", 10_000)
+    assert actions_of(player.get(f"/runs/{record['id']}/replay").json()) == ["left", "hard", "quit"]
+
+
 def test_what_version_0_1_left_in_the_browser_still_opens(platform, open_page):
     player = platform.sign_up()
     keys = {"left": ["KeyA"], "right": ["KeyD"], "cw": ["KeyW"], "ccw": ["KeyQ"], "soft": ["KeyS"]}
