@@ -12,7 +12,7 @@ import { preferences } from "../preferences.js";
  */
 
 /** The compressor adds gain of its own, enough to clip at full volume. */
-const HEADROOM = 0.8;
+const HEADROOM = 0.7;
 
 /** @type {{context: AudioContext, output: AudioNode, noise: AudioBuffer} | undefined} */
 let studio;
