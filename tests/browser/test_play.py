@@ -30,6 +30,16 @@ TEXT_EXTENTS = """(elements) => elements.map((element) => {
   return [left, right, parseFloat(getComputedStyle(element).fontSize)];
 })"""
 
+CALLOUT_EXTENTS = """(words) => words.map((word) => {
+  const [note, strong] = ["p", "strong"].map((tag) => document.createElement(tag));
+  document.querySelector(".callouts").appendChild(note).appendChild(strong).append(word);
+  const range = new Range();
+  range.selectNodeContents(strong);
+  const { left, right } = range.getBoundingClientRect();
+  note.remove();
+  return [left, right];
+})"""
+
 
 def test_a_whole_sprint_becomes_a_verified_live_record(platform, open_page):
     player = platform.sign_up()
@@ -198,6 +208,9 @@ def test_on_a_small_phone_no_figure_is_covered_and_a_late_tap_presses_nothing(pl
             0 <= left < right <= matrix["x"] or matrix["x"] + matrix["width"] <= left < right <= 320
         )
         assert size >= 10
+    words = ["5-Chain", "12-Chain", "EZ T-Spin Double", "2048!", "Level 15"]
+    for left, right in page.evaluate(CALLOUT_EXTENTS, words):
+        assert 0 <= left < right <= matrix["x"]
     drop = page.get_by_role("button", name="Hard drop").bounding_box()
     while page.locator(".game").get_attribute("data-phase") == "playing":
         page.touchscreen.tap(drop["x"] + 20, drop["y"] + 20)

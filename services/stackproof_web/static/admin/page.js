@@ -83,12 +83,17 @@ async function coOrganises(signal) {
 function frame(offered, current, content) {
   const links = offered.map(
     (section) =>
-      html`<a href="/admin/${section.name}" aria-current=${section === current && "page"}>${section.title}</a>`,
+      html`<a href="/admin/${section.name}" aria-current=${section === current && "page"} ref=${section === current ? reveal : null}>${section.title}</a>`,
   );
   return html`<div class="stack console">
     ${links.length > 0 && html`<nav class="console-sections" aria-label="Console">${links}</nav>`}
     ${content}
   </div>`;
+}
+
+/** On a phone the sections are one row that scrolls. @param {HTMLElement | null} link */
+function reveal(link) {
+  requestAnimationFrame(() => link?.parentElement?.scrollTo(link.offsetLeft - innerWidth / 2, 0));
 }
 
 /**
