@@ -11,7 +11,7 @@ from markupsafe import Markup
 from werkzeug.exceptions import NotFound
 
 from stackproof_service.http.traffic import costly
-from stackproof_web.app import STATIC
+from stackproof_web import assets
 from stackproof_web.previews import picture
 from stackproof_web.previews.subjects import BOARD_FILTERS, SUBJECTS, Preview, ReadApi
 
@@ -51,7 +51,7 @@ class Previews:
         rule = str(request.url_rule)
         if rule not in SUBJECTS or not (preview := self._find(rule, request.view_args or {})):
             return None
-        shell = (STATIC / "index.html").read_text(encoding="utf-8")
+        shell = assets.shell()
         return Response(shell.replace("<title>", f"{self._tags(preview)}\n    <title>", 1))
 
     def _find(self, rule: str, params: dict[str, str]) -> Preview | None:
