@@ -19,9 +19,9 @@ LONGEST_CUP_SECONDS = 600
 WAITING = ("opponent_not_ready", "no_open_match")
 
 
-def measure(platform, *, players, watching, watch):
+def measure(platform, *, players, watching, watch, in_browsers=False):
     accounts, path = enter(platform, players, {"format": "single_elimination"})
-    cup = Cup(platform, path)
+    cup = (CupInBrowsers if in_browsers else Cup)(platform, path)
     with audience(platform.url, path, watching, watch) as seen:
         uvloop.run(cup.play(accounts))
     behind_ms = [1000 * seconds for seconds in seen["delays"]]
@@ -130,6 +130,22 @@ class Cup:
         while True:
             await asyncio.sleep(3)
             self.most_bytes = max(self.most_bytes, await asyncio.to_thread(_pss, self.platform))
+
+
+class CupInBrowsers(Cup):
+    """Each player also waits for news of their own tournaments, as every page of ours does."""
+
+    async def _compete(self, client, account):
+        await asyncio.gather(super()._compete(client, account), self._follow(client, account))
+
+    async def _follow(self, client, account):
+        query = ""
+        while True:
+            status, news = await client.call("GET", f"/tournaments/mine{query}", account["token"])
+            assert status == 200, news
+            if news["entries"][0]["tournament"]["status"] == "finished":
+                return
+            query = f"?cursor={news['cursor']}&wait=25"
 
 
 async def _sign_up(url, count, bot):

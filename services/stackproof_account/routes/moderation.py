@@ -12,6 +12,7 @@ from stackproof_service.http.paging import Page, page_of
 from stackproof_service.http.schemas import LogEntrySchema, OptionalReasonSchema, ReasonSchema
 from stackproof_service.http.traffic import costly
 from stackproof_service.identity.auth import current_token
+from stackproof_service.problems import NOT_FOUND
 
 routes = Blueprint("Player moderation", "Bans, renames, roles, password resets, and their log.")
 
@@ -96,6 +97,7 @@ def reset_password(body: dict[str, Any], username: str) -> dict[str, Any]:
 
 @routes.get("/admin/logs/accounts")
 @gate(role="moderator")
+@refuses(NOT_FOUND)
 @routes.arguments(schemas.LogQuery, location="query")
 @routes.response(200, page_of(LogEntrySchema))
 def list_account_log(query: dict[str, Any]) -> Page[LogEntry]:

@@ -93,7 +93,9 @@ def test_a_redis_that_will_not_start_is_reported_in_its_own_words(tmp_path):
     broken.environment["PATH"] = f"{tmp_path}{os.pathsep}{os.environ['PATH']}"
     done = broken.command("up", "--port", 0)
     assert done.returncode == 1
-    assert done.stderr == "Error: Redis did not start: redis exited with status 3.\nout of luck\n"
+    logged, error = done.stderr.split("Error: ")
+    assert error == "Redis did not start: redis exited with status 3.\nout of luck\n"
+    assert "Traceback" not in logged
 
 
 @pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGKILL"])
