@@ -14,6 +14,7 @@ from tests.support.runs import judged, played, ticket_for, verdict_on
 @pytest.fixture(scope="module")
 def scripted(platform):
     player = platform.sign_up(country="TV")
+    judged(player, played(ms_per_piece=700))
     for _ in range(3):
         ticket = ticket_for(player, "sprint")
     run = on_one_stamp(played(seed=ticket["seed"])) | {"ticket": ticket["ticket"]}
@@ -32,6 +33,7 @@ def test_a_scripted_run_counts_and_only_moderators_see_its_flag(platform, script
     assert (flag["measure"], flag["strong"]) == ("one_stamp", True)
     evidence = platform.admin.get(f"/admin/runs/{record['id']}").json()["fair_play"]
     assert (evidence["flags"], evidence["tickets"]["unused"]) == ([flag], 2)
+    assert (evidence["history_games"], evidence["level"]["earlier_runs"]) == (1, 1)
 
     assert player.get(f"/admin/runs/{record['id']}").status_code == 403
     for path in (
