@@ -51,6 +51,8 @@ def scene(up, tmp_path_factory):
     token = done(people.fair.post("/tokens", json={"name": "cabinet", "scope": "play"}))
     people.cabinet = Caller(up.url, token["token"])
     done(up.admin.put("/admin/players/rogue/roles", json={"roles": ["moderator"]}))
+    made = done(people.fair.post("/challenges", json={"mode": "sprint"}))
+    people.challenge = f"/challenges/{made['id']}"
     people.backup = tmp_path_factory.mktemp("backups") / "monday"
     assert up.command("backup", people.backup).returncode == 0
 
@@ -60,6 +62,7 @@ def scene(up, tmp_path_factory):
     change = {"current_password": people.robbed.password, "password": "a new long password"}
     done(people.robbed.put("/accounts/me/password", json=change))
     done(up.admin.put("/admin/players/rogue/roles", json={"roles": []}))
+    people.seed = done(people.fair.post(f"{people.challenge}/tickets"))["seed"]
     people.newcomer = up.sign_up(username="newcomer")
     judged(people.newcomer, played())
 
@@ -95,6 +98,12 @@ def test_an_account_that_the_backup_lacks_can_do_nothing(up, scene):
     board = up.anonymous.entries("/leaderboards/sprint", timing="any")
     assert [entry["player"]["username"] for entry in board] == ["fair"]
     assert may_play(up.sign_up(username="newcomer"))
+
+
+def test_a_challenge_survives_but_a_seed_that_had_left_gives_no_live_run(scene):
+    ticket = done(scene.fair.post(f"{scene.challenge}/tickets"))
+    record = judged(scene.fair, ticket | {"inputs": [[0, "quit"]]})
+    assert (ticket["seed"], record["timing_reason"]) == (scene.seed, "known_seed")
 
 
 def test_the_operator_is_told_what_is_lost_and_what_holds(scene):
