@@ -19,7 +19,7 @@ run: build/run/built
 	@PYTHONPATH=build/run $(BIN)/stackproof up --data "$(DATA)" --port $(PORT) --demo
 
 test: .venv/installed node_modules/.package-lock.json
-	$(with) $(BIN)/pytest -n 2 --dist loadfile
+	$(with) $(BIN)/pytest -n 2 --dist loadfile $(if $(COVERAGE),--cov)
 	$(with) $(BIN)/pytest -n 2 --dist loadfile tests/system --topology=production \
 		--ignore tests/system/test_schemathesis.py
 
