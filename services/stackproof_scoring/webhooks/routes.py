@@ -19,7 +19,8 @@ from stackproof_service.http.paging import Page, PageQuery, id_in, number_in, pa
 from stackproof_service.http.rate_limits import by_player, rate_limit
 from stackproof_service.http.schemas import WaitQuery
 from stackproof_service.identity.auth import current_player
-from stackproof_service.problems import FORBIDDEN, INVALID, NOT_FOUND, Refusal, quoted
+from stackproof_service.problems import FORBIDDEN, INVALID, NOT_FOUND, Refusal
+from stackproof_service.storage.lookups import existing
 
 webhooks = Blueprint("webhooks", "Events, posted to your own tools or to Discord.")
 
@@ -104,7 +105,7 @@ def test_webhook(webhook_id: str, wait: float) -> View:
 
     def look() -> View:
         with db.read() as session:
-            hook = _find(session, webhook_id)
+            hook = existing(session, Webhook, webhook_id, "webhook")
             delivery = session.scalars(sa.select(Delivery).filter_by(id=delivery_id)).one()
             return _delivery(hook, delivery)
 
@@ -134,15 +135,8 @@ def _refuse_private(url: str) -> None:
         raise INVALID(f"url: {refusal}") from refusal
 
 
-def _find(session: Session, webhook_id: str) -> Webhook:
-    hook = session.get(Webhook, webhook_id)
-    if hook is None:
-        raise NOT_FOUND(f"there is no webhook {quoted(webhook_id)}")
-    return hook
-
-
 def _own(session: Session, webhook_id: str) -> Webhook:
-    hook, caller = _find(session, webhook_id), current_player()
+    hook, caller = existing(session, Webhook, webhook_id, "webhook"), current_player()
     if hook.owner_id != caller.id and not caller.has_role("admin"):
         raise FORBIDDEN("only its owner and admins manage this webhook")
     return hook
