@@ -6,9 +6,12 @@ from stackproof.engine import describe_stage
 from tests.support.docs import DOCUMENTED_URL, ROOT, run_page
 
 
-def test_the_commands_for_checking_runs_and_engines_work(tmp_path):
+def test_the_commands_for_checking_runs_work(tmp_path):
+    assert "Sprint: completed" in run_page("docs/local-tools.md", DOCUMENTED_URL, tmp_path)
+
+
+def test_the_command_for_checking_an_engine_works(tmp_path):
     output = run_page("docs/conformance.md", DOCUMENTED_URL, tmp_path)
-    assert "Sprint: completed" in output
     assert re.search(r"^(\d+) of \1 vectors passed\.$", output, re.MULTILINE)
 
 

@@ -158,7 +158,7 @@ def test_an_object_that_does_not_matter_is_found_out():
 
 
 def test_the_manual_is_right_about_its_example():
-    manual = MANUAL.read_text()
+    manual = MANUAL.with_name("tetradrop-stages.md").read_text()
     stage = parse_stage(re.search(r"```\n(//.*?)```", manual, re.DOTALL)[1].encode())
     state, legal = map(json.loads, re.findall(r"```json\n(.*?)```", manual, re.DOTALL))
     position = replay(stage, []).position
