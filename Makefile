@@ -27,7 +27,8 @@ test: .venv/installed node_modules/.package-lock.json
 test-oldest: .venv/installed
 	$(BIN)/uv venv --quiet --clear --python $(BIN)/python build/oldest
 	$(BIN)/uv pip install --quiet --python build/oldest --resolution lowest-direct --editable .
-	$(BIN)/uv pip install --quiet --python build/oldest hypothesis pytest pytest-timeout pytest-xdist
+	$(BIN)/uv pip install --quiet --python build/oldest hypothesis pytest pytest-timeout pytest-xdist \
+		standardwebhooks
 	$(with) build/oldest/bin/pytest -n 2 --dist loadfile tests/system tests/services \
 		--ignore tests/system/test_schemathesis.py
 
