@@ -112,6 +112,12 @@ def test_a_match_shows_its_bot_its_clock_a_held_run_and_an_unfinished_one(
     expect(card.locator("em")).to_have_text("held")
     expect(your_part(page)).to_contain_text("waiting for a moderator")
     expect(your_part(page).locator("a")).to_have_count(0)
+    staff = open_page(f"/admin{cup.path}", platform.admin)
+    review = staff.get_by_role("link", name="Review the run")
+    expect(review).to_have_attribute("href", f"/admin/runs/{held['id']}")
+    staff.get_by_role("button", name="Open match 1").click()
+    expect(staff.get_by_role("table", name="Games").get_by_role("link")).to_have_count(2)
+    staff.close()
 
     answer_of(platform.admin.post(f"/admin/runs/{held['id']}/approve", json=WHY))
     expect(dialog.get_by_role("link", name="Watch")).to_have_count(2)

@@ -17,7 +17,7 @@ import {
 import { table } from "../ui/table.js";
 import { classes, html } from "../view.js";
 import { sideName } from "./match-card.js";
-import { awaitsRun } from "./shapes.js";
+import { awaitsRun, playsIn } from "./shapes.js";
 
 /** @import { Player } from "../ui/labels.js" */
 /** @import { Game, Match, Scene } from "./shapes.js" */
@@ -35,8 +35,9 @@ const DECISIONS = {
 /** @type {Record<string, string>} */
 const FLAGS = {
   held: "A run in this match is held. The match goes on once a moderator has looked at it.",
-  overdue: "The deadline passed with no winner. The organiser will decide.",
-  revised: "A run in this match was judged again. The organiser will look at it.",
+  overdue: "The deadline passed with no winner. It is for the organiser to decide.",
+  revised:
+    "A run in this match was judged again. It is for the organiser to confirm or correct the result.",
 };
 
 /**
@@ -117,7 +118,7 @@ function gameTable(match, isOpen, scene) {
   };
   const players = match.players.map((player) => ({
     title: playerName(player),
-    cell: (/** @type {Game} */ game) => runCell(game, player, isOpen, scene),
+    cell: (/** @type {Game} */ game) => runCell(game, player, match, scene),
   }));
   return table(
     { label: "Games", columns: [{ title: "Game", cell: title }, ...players] },
@@ -128,14 +129,14 @@ function gameTable(match, isOpen, scene) {
 /**
  * @param {Game} game
  * @param {Player} player
- * @param {boolean} isOpen
+ * @param {Match} match
  * @param {Scene} scene
  */
-function runCell(game, player, isOpen, { mode, visitor }) {
+function runCell(game, player, match, { mode, visitor = "", hasRole }) {
   const run = game.runs.find((each) => each.player.id === player.id);
   if (!run) return "–";
-  const isWithheld = isOpen && isUndecided(game) && player.id !== visitor;
-  const isPublic = !(isOpen && isUndecided(game));
+  const isPublic = !(match.status === "open" && isUndecided(game));
+  const isWithheld = !isPublic && player.id !== visitor && (!hasRole || playsIn(match, visitor));
   const beside = game.runs.find((each) => isPublic && each !== run && !isDeleted(each.player));
   const remarks = [
     run.not_counted && run.status !== "held" && formatSentence(run.not_counted.detail),

@@ -124,6 +124,7 @@ import { badge } from "../ui/labels.js";
  * @typedef {object} Viewing
  * @property {import("../catalog.js").Mode} mode
  * @property {string | undefined} visitor The id of who is logged in.
+ * @property {boolean} [hasRole] Whether they are staff, who may watch others' undecided games.
  * @property {string} highlighted The id of the player to pick out.
  * @property {(id: string) => void} openMatch
  * @typedef {Snapshot & Viewing} Scene All that the views draw from.

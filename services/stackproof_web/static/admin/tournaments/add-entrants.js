@@ -26,10 +26,16 @@ const SKIPPED = {
     {
       title: "Left out",
       cell: ({ name, detail }) =>
-        html`<b>${userText(name)}</b><small class="remark">${formatSentence(detail)}</small>`,
+        html`<b>${userText(name)}</b><small class="remark">${formatSentence(withoutName(detail, name))}</small>`,
     },
   ],
 };
+
+/** The name stands above, and a sentence would change its first letter. @param {string} detail @param {string} name */
+function withoutName(detail, name) {
+  const subject = `${name} is `.toLowerCase();
+  return detail.toLowerCase().startsWith(subject) ? detail.slice(subject.length) : detail;
+}
 
 export const AddEntrants = component((/** @type {Props} */ { id, roster }) => {
   const panel = useRef(/** @type {HTMLElement | null} */ (null));

@@ -68,8 +68,17 @@ const TournamentPage = component((/** @type {Props} */ { first, mode, visit }) =
   if (outage?.status === 404) return empty("This tournament was deleted");
 
   const { staff } = visit;
+  const hasRole = staff.has("organiser") || staff.has("moderator");
   /** @type {StaffScene} */
-  const scene = { ...snapshot, mode, staff, visitor: staff.id, highlighted: "", openMatch };
+  const scene = {
+    ...snapshot,
+    mode,
+    staff,
+    hasRole,
+    visitor: staff.id,
+    highlighted: "",
+    openMatch,
+  };
   const links = TABS.map((tab) => {
     /** @param {MouseEvent} event */
     const onClick = (event) => {

@@ -76,6 +76,9 @@ export const RulingForm = component((/** @type {Props} */ { ruling, version, onB
     [draft, seen],
   );
 
+  // On a phone, what would go and the button that confirms it begin below the dialog's edge.
+  useEffect(() => void holder.current?.scrollIntoView({ block: "nearest" }), [effects]);
+
   const losses = effects?.discarded.length ?? 0;
   /** @param {Record<string, string>} values */
   async function submit(values) {
