@@ -90,7 +90,7 @@ def test_an_organiser_runs_a_whole_cup(platform, open_page, console, organiser, 
     assert answer_of(organiser.get(path))["entrant_count"] == 0
     button(page, "Enter 3 players").click()
     expect(page.get_by_label("Usernames", exact=True)).to_have_value("nobody-at-all")
-    drop_sheet(page, f"Name;Who\nSomebody Else;{cy}\n")
+    drop_sheet(page, f"Pupil;Who\nSomebody Else;{cy}\n")
     page.get_by_label("Column of usernames").select_option("Who")
     button(page, "Check the list").click()
     button(page, "Enter 1 player").click()
@@ -220,9 +220,10 @@ def test_seeding_starting_and_ruling_need_only_a_keyboard(platform, open_page, p
 
 
 def test_a_qualifier_is_filled_from_pasted_cells_and_closed_extended_and_called_off(
-    platform, open_page, players
+    platform, open_page
 ):
-    ada, bob, cy = (player.username for player in players[:3])
+    # New players, since those whom other tests have rated would be seeded by that.
+    ada, bob, cy = (platform.sign_up().username for _ in range(3))
     cup = Cup(platform, "qualifier")
     page = open_page(f"/admin{cup.path}", platform.admin)
     cells = f"Seed\tUsername\n2\t{ada}\n1\t{bob}\n3\t{cy}\n"

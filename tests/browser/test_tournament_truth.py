@@ -101,7 +101,7 @@ def test_a_match_shows_its_bot_its_clock_a_held_run_and_an_unfinished_one(
     card.click()
     dialog = page.get_by_role("dialog")
     expect(dialog).to_contain_text(re.compile("0 lines.*unfinished.*replay is withheld"))
-    expect(dialog.get_by_role("link", name="Watch")).to_have_count(0)
+    expect(dialog.get_by_role("table").get_by_role("link", name="Watch")).to_have_count(0)
     viewer = open_page(f"/watch/{unfinished['id']}")
     expect(viewer.get_by_text("withheld until its game is decided")).to_be_visible()
 
@@ -120,7 +120,7 @@ def test_a_match_shows_its_bot_its_clock_a_held_run_and_an_unfinished_one(
     staff.close()
 
     answer_of(platform.admin.post(f"/admin/runs/{held['id']}/approve", json=WHY))
-    expect(dialog.get_by_role("link", name="Watch")).to_have_count(2)
+    expect(dialog.get_by_role("table").get_by_role("link", name="Watch")).to_have_count(2)
     expect(viewer.locator(".viewer-summary")).to_contain_text(re.compile("0 lines.*unfinished"))
     expect(viewer.locator(".viewer-summary")).not_to_contain_text("rejected")
 

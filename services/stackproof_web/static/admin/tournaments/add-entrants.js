@@ -118,7 +118,7 @@ export const AddEntrants = component((/** @type {Props} */ { id, roster }) => {
       field(
         "Or a sheet",
         html`<input type="file" name="sheet" accept=".csv,.tsv,.txt" />`,
-        "Saved as CSV. You can drop it here.",
+        "Saved as CSV, best with a column headed “username”. You can drop it here.",
       ),
       columns.length > 0 && field("Column of usernames", select({ name: "column" }, headings)),
     )}
