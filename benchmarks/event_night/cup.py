@@ -23,6 +23,7 @@ def measure(platform, *, players, watching, watch, in_browsers=False):
     accounts, path = enter(platform, players, {"format": "single_elimination"})
     cup = (CupInBrowsers if in_browsers else Cup)(platform, path)
     with audience(platform.url, path, watching, watch) as seen:
+        cup.start()
         uvloop.run(cup.play(accounts))
     behind_ms = [1000 * seconds for seconds in seen["delays"]]
     report_on(cup, players - 1, watching, behind_ms, seen["refused"])
@@ -73,13 +74,12 @@ class Cup:
         self.background = []  # Tasks that must end before the client closes.
         self.seconds = self.most_bytes = self.refused = 0
 
+    def start(self):
+        self.platform.admin.post(f"/admin{self.path}/start").raise_for_status()
+
     async def play(self, accounts):
         began = time.monotonic()
         async with Client(self.platform.url) as client, asyncio.timeout(LONGEST_CUP_SECONDS):
-            status, answer = await client.call(
-                "POST", f"/admin{self.path}/start", self.platform.admin.token
-            )
-            assert status == 200, answer
             weighing = asyncio.create_task(self._watch_memory())
             await asyncio.gather(*(self._compete(client, account) for account in accounts))
             await asyncio.gather(*self.background)

@@ -30,6 +30,7 @@ def measure(platform):
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as planner:
         planner.submit(_plan, "1" * 32).result()
         event = BroadcastCup(platform, path, planner)
+        event.start()
         with audience(platform.url, path, SPECTATORS, on_a_match_page) as seen:
             uvloop.run(event.play(accounts))
 
@@ -120,12 +121,9 @@ def _plan(seed):
 async def on_a_match_page(client, path, seen):
     """Makes the page's two requests. For each board in an answer, notes its oldest new input."""
     number = next(_numbers) % GAMES
+    [match] = (await _get(client, f"{path}/matches?limit=1&cursor={number}"))["entries"]
     yield
-    matches = []
-    while not matches:
-        await asyncio.sleep(random.uniform(1, 3))
-        matches = (await _get(client, f"{path}/matches?limit=1&cursor={number}"))["entries"]
-    [match], followed = matches, set()
+    followed = set()
     async with asyncio.TaskGroup() as boards:
         while match["status"] != "finished":
             for ids in {",".join(game["broadcasts"]) for game in match["games"]} - followed:

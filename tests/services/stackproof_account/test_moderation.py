@@ -7,6 +7,7 @@ from stackproof_account.models import db
 BACK_TO_THE_FIRST_MIGRATION = (
     "DROP TABLE one_time_codes",
     "DROP TABLE settings",
+    "DROP TABLE restores",
     "ALTER TABLE players DROP COLUMN following",
     "ALTER TABLE players DROP COLUMN ban_reason",
     "UPDATE alembic_version SET version_num = '0001'",
@@ -52,7 +53,8 @@ def test_a_banned_player_is_told_why_at_log_in_until_the_ban_is_lifted(api):
     free = api.log_in("ann").json
     assert (banned["banned"], banned["ban_reason"]) == (True, "Macros")
     assert (free["banned"], free["ban_reason"]) == (False, None)
-    assert [state.ban_reason for state in api.sent_to("game-logic")] == ["Macros", None]
+    told = [(state.username, state.ban_reason) for state in api.sent_to("game-logic")]
+    assert told == [("admin", None), ("ann", "Macros"), ("ann", None)]
 
 
 def test_after_a_rename_by_staff_the_old_name_leads_nowhere_and_nobody_can_take_it(api):

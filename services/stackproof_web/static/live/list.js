@@ -39,12 +39,12 @@ const LiveNow = component((/** @type {Props} */ { modes, first, only }) => {
     [],
   );
   const advice = "Tournament games appear here as they begin. To show your own, see Settings.";
-  /** @type {{title: string, cell: (game: Summary[]) => import("../view.js").Child}[]} */
+  /** @type {{title: string, kind?: string, cell: (game: Summary[]) => import("../view.js").Child}[]} */
   const columns = [
     { title: "Game", cell: (game) => html`<a href=${watchPath(game[0])}>${names(game)}</a>` },
     { title: "Mode", cell: ([{ mode }]) => modes.find(({ id }) => id === mode)?.name ?? mode },
     { title: "Played for", cell: ([{ tournament }]) => playedFor(tournament) },
-    { title: "Began", cell: ([{ started_at }]) => when(started_at) },
+    { title: "Began", kind: "wide-only", cell: ([{ started_at }]) => when(started_at) },
   ];
   return html`<div class="stack">
     ${heading("Watch", only ? "Live now in this tournament" : "Live now")}
