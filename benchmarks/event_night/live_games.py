@@ -134,7 +134,7 @@ async def on_a_match_page(client, path, seen):
 
 
 async def _follow_boards(client, ids, seen):
-    path, cursor, has_ended = f"/broadcast-updates?ids={ids}&wait=25", "", False
+    path, cursor, has_ended = f"/broadcast-updates/{ids}?wait=25", "", False
     while not has_ended:
         answer = await _get(client, path + cursor)
         parts, now = answer["broadcasts"], time.time()

@@ -83,6 +83,10 @@ class Scene:
     def ticket(self):
         return answer(self._cast.admin.post("/tickets", json={"mode": "marathon"}))["ticket"]
 
+    @property
+    def broadcast_ids(self):
+        return self.broadcast_id
+
     @cached_property
     def broadcast_id(self):
         part = {"ticket": self.ticket, "from": 0, "inputs": [[100, "hard"]]}

@@ -40,7 +40,7 @@ def test_a_shared_seed_is_shown_piece_by_piece_and_whole_once_decided(platform, 
 
     [match] = platform.anonymous.entries(f"{path}/matches")
     ids = ",".join(match["games"][0]["broadcasts"])
-    both = platform.anonymous.get("/broadcast-updates", params={"ids": ids}).json()
+    both = platform.anonymous.get(f"/broadcast-updates/{ids}").json()
     assert [one["player"]["id"] for one in both["broadcasts"]] == [
         side["player"]["id"] for side in match["sides"]
     ]

@@ -1,5 +1,6 @@
 """Broadcasting a game, and watching one."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import cast
@@ -23,6 +24,8 @@ from stackproof_service.identity.auth import current_player
 from stackproof_service.identity.staff_keys import StaffKey
 from stackproof_service.identity.tickets import BAD_TICKET, Ticket, ticket_of
 from stackproof_service.problems import FORBIDDEN, INVALID, NOT_FOUND, UNAVAILABLE
+
+ONE_OR_TWO_IDS = re.compile("[0-9a-f]{24}(,[0-9a-f]{24})?")
 
 broadcasts = Blueprint("broadcasts", "Games in progress. No verdict ever needs one.")
 
@@ -94,18 +97,23 @@ def show_broadcast(broadcast_id: str, start: int, wait: float, key: str | None) 
     )
 
 
-@broadcasts.get("/broadcast-updates")
+@broadcasts.get("/broadcast-updates/<broadcast_ids>")
 @audience
 @not_banned.optional
 @refuses(FORBIDDEN)
 @broadcasts.arguments(schemas.UpdatesQuery, location="query", as_kwargs=True)
 @broadcasts.response(200, schemas.UpdatesSchema)
-def list_broadcast_updates(ids: str, cursor: str | None, wait: float, key: str | None) -> View:
+def list_broadcast_updates(
+    broadcast_ids: str, cursor: str | None, wait: float, key: str | None
+) -> View:
     """Both boards of a game in one request: what is new since `cursor`.
 
+    Give one id, or a game's two `broadcasts` with a comma between them.
     `wait` holds on until anything changes, a clock included, and through broadcasts not yet begun.
     """
-    wanted, viewer = ids.split(","), _viewer(key)
+    if not ONE_OR_TWO_IDS.fullmatch(broadcast_ids):
+        raise NOT_FOUND("give one broadcast's id, or a game's two with a comma between them")
+    wanted, viewer = broadcast_ids.split(","), _viewer(key)
     starts = paging.position_in(cursor)[::3] if cursor else (0,) * len(wanted)
     if len(starts) != len(wanted) or min(starts) < 0:
         raise INVALID("cursor: pass that of the answer before, with the same ids")

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from marshmallow import Schema, fields, pre_load, validate
+from marshmallow import Schema, fields, pre_load
 
 from stackproof.runs import MAX_INPUTS, MAX_STAMP
 from stackproof.runs.tickets import without_ticket_details
@@ -10,7 +10,6 @@ from stackproof_game_logic.broadcasts.parts import MOST_IN_A_PART
 from stackproof_service.http.fields import ExactText, Instant, Text, Whole
 from stackproof_service.http.schemas import PlayerSchema, WaitQuery
 
-ID = "[0-9a-f]{24}"
 EXAMPLE_ID = "065d1c0a3b2f1e9c41d07a55"
 
 
@@ -93,13 +92,6 @@ class BroadcastQuery(WatchQuery):
 
 
 class UpdatesQuery(WatchQuery):
-    ids = fields.String(
-        required=True,
-        validate=validate.Regexp(
-            f"^{ID}(,{ID})?$", error="Give one id, or a game's two with a comma between them."
-        ),
-        metadata=_about("One id, or a game's two `broadcasts`.") | {"example": EXAMPLE_ID},
-    )
     cursor = Text(load_default=None, metadata=_about("That of the answer before."))
 
 
@@ -107,6 +99,6 @@ class UpdatesSchema(Schema):
     broadcasts = fields.List(
         fields.Nested(BroadcastSchema, allow_none=True),
         required=True,
-        metadata=_about("In the order of `ids`; null where there is none."),
+        metadata=_about("In the order of the ids; null where there is none."),
     )
     cursor = fields.String(required=True)

@@ -34,6 +34,7 @@ from stackproof_service.serving.uptime import Uptime
 @dataclass(frozen=True)
 class _Request:
     app: Flask
+    path: str
     kind: Traffic
     caller: str  # A player's id, or else an address.
     shared: SharedSteps | None
@@ -99,7 +100,8 @@ class Gateway:
             environ[RECEIVED_AT] = scope["state"].get(RECEIVED_AT) or now_ms()
             apply_forwarding_headers(environ)
             shared = self._shared_steps(environ) if route.is_shared and not body else None
-            request = _Request(app, kind, player_id or environ.get("REMOTE_ADDR", ""), shared)
+            caller = player_id or environ.get("REMOTE_ADDR", "")
+            request = _Request(app, scope["path"], kind, caller, shared)
             self._pacer.audience += (is_audience := kind is Traffic.AUDIENCE)
             try:
                 return await self._answer(request, environ, body, receive)
@@ -159,7 +161,7 @@ class Gateway:
         since: int | None = None,
     ) -> Step:
         if request.kind is Traffic.AUDIENCE:
-            await self._pacer.wait_turn()
+            await self._pacer.wait_turn(request.path)
         run = partial(self._run, request, work, since)
         if request.shared:
             return await request.shared.take(run, not_before, is_last=is_last)
@@ -171,9 +173,10 @@ class Gateway:
         threads = self._threads[request.app, request.kind]
         share = threads.share_of(request.caller)
         is_behind_own_requests = share.locked()
-        async with share:
-            since = now_ms() if since is None or is_behind_own_requests else since
-            step = await threads.run(partial(Step.of, work))
+        with self._pacer.stepping() if request.kind is Traffic.AUDIENCE else nullcontext():
+            async with share:
+                since = now_ms() if since is None or is_behind_own_requests else since
+                step = await threads.run(partial(Step.of, work))
         if request.kind is Traffic.AUDIENCE:
             self._pacer.charge(step.cpu_seconds)
         elif request.kind is Traffic.RESERVED:

@@ -3,7 +3,9 @@
 import asyncio
 import math
 import time
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
 
 from stackproof_service.serving.calls import Pause, Step
 
@@ -11,6 +13,8 @@ from stackproof_service.serving.calls import Pause, Step
 ANSWER_SECONDS = 0.0002
 AUDIENCE_SHARE = 0.5
 SMALL_AUDIENCE = 16
+MOST_STEPS = 4
+LARGEST_GROUP = 64  # Answering one takes the event loop about 10 ms.
 # How long an audience is told that nothing has changed on the word of notifications alone.
 SNAPSHOT_SECONDS = 1.0
 
@@ -42,25 +46,61 @@ class SharedSteps:
         return step if step and step.began >= not_before else None
 
 
+@dataclass
+class _Group:
+    size: int = 1
+    has_turn: asyncio.Event = field(default_factory=asyncio.Event)
+
+
 class Pacer:
     """Lets a large audience through in order, at the rate that fits `AUDIENCE_SHARE`.
 
     The longer its queue, the more callers each step answers, so any crowd costs about the same.
+    Callers of one path go through in groups. They then get the same cursor and share their next
+    step, where one by one each would soon have a cursor of their own.
     """
 
     def __init__(self) -> None:
         self.audience = 0
         self._busy_until = 0.0
+        self._gathering: dict[str, _Group] = {}  # By path.
+        self._steps = 0
+        self._step_ended = asyncio.Event()
         self._one_at_a_time = asyncio.Lock()
 
-    async def wait_turn(self) -> None:
+    async def wait_turn(self, path: str) -> None:
         if self.audience <= SMALL_AUDIENCE:
             return
-        async with self._one_at_a_time:
-            # Timers count whole milliseconds, so callers leave in small groups.
-            if (ahead := self._busy_until - time.monotonic()) > 0.01:
-                await asyncio.sleep(math.ceil(ahead * 1000) / 1000)
-            self.charge(ANSWER_SECONDS)
+        group = self._gathering.get(path)
+        if group and group.size < LARGEST_GROUP:
+            group.size += 1
+            await group.has_turn.wait()
+            return
+        group = self._gathering[path] = _Group()
+        try:
+            async with self._one_at_a_time:
+                # Timers count whole milliseconds, so short waits are saved up.
+                if (ahead := self._busy_until - time.monotonic()) > 0.01:
+                    await asyncio.sleep(math.ceil(ahead * 1000) / 1000)
+                # A crowd must queue here, where groups form, and not for the thread.
+                while self._steps >= MOST_STEPS:
+                    self._step_ended.clear()
+                    await self._step_ended.wait()
+                self.charge(group.size * ANSWER_SECONDS)
+        finally:
+            if self._gathering.get(path) is group:
+                del self._gathering[path]
+            group.has_turn.set()
+
+    @contextmanager
+    def stepping(self) -> Iterator[None]:
+        """While an audience's step waits for its thread, or runs."""
+        self._steps += 1
+        try:
+            yield
+        finally:
+            self._steps -= 1
+            self._step_ended.set()
 
     def charge(self, cpu_seconds: float) -> None:
         self._busy_until = max(self._busy_until, time.monotonic()) + cpu_seconds / AUDIENCE_SHARE

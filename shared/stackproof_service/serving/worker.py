@@ -8,6 +8,8 @@ from uvicorn_worker import UvicornWorker
 
 from stackproof_service.serving.protocol import Protocol
 
+ACCEPTS_A_TURN = 16
+
 
 class _StoppingProtocol(Protocol):
     def shutdown(self) -> None:
@@ -28,6 +30,13 @@ class Worker(UvicornWorker):  # type: ignore[misc]
         "server_header": False,
         "timeout_notify": 1,
     }
+
+    def run(self) -> None:
+        # libuv accepts one connection a listener in each turn of its loop, and a busy loop turns
+        # slowly. A player's new connection would wait many seconds behind an arriving crowd's.
+        listeners: list[Any] = self.sockets
+        listeners += [one.dup() for one in listeners for _ in range(ACCEPTS_A_TURN - 1)]
+        super().run()
 
     def init_signals(self) -> None:
         super().init_signals()

@@ -36,9 +36,13 @@ export async function followBroadcasts(ids, { key, signal }, onParts) {
   signal.addEventListener("abort", () => done.abort());
   /** @param {boolean} isRetry */
   async function step(isRetry) {
-    const query = { ids: ids.join(","), cursor, key, wait: isRetry ? 0 : WAIT_SECONDS };
+    const query = { cursor, key, wait: isRetry ? 0 : WAIT_SECONDS };
     try {
-      const answer = await get("/broadcast-updates", { query, signal, token: null });
+      const answer = await get(url`/broadcast-updates/${ids.join(",")}`, {
+        query,
+        signal,
+        token: null,
+      });
       cursor = answer.cursor;
       onParts(answer.broadcasts);
       if (answer.broadcasts.every((/** @type {Part | null} */ part) => part?.ended)) done.abort();
