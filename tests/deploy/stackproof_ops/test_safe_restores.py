@@ -15,6 +15,7 @@ import pytest
 from tests.support.platform import Caller, LocalPlatform, wait_until
 from tests.support.programs import need
 from tests.support.runs import dropping, entry_of, judged, played
+from tests.support.site import submit_live
 
 
 def log_in(platform, player, password=None):
@@ -29,6 +30,10 @@ def may_play(caller):
 def done(answer):
     assert answer.ok, answer.text
     return answer.json() if answer.content else None
+
+
+def challenge_by(player):
+    return "/challenges/" + done(player.post("/challenges", json={"mode": "marathon"}))["id"]
 
 
 @pytest.fixture(scope="module")
@@ -51,8 +56,8 @@ def scene(up, tmp_path_factory):
     token = done(people.fair.post("/tokens", json={"name": "cabinet", "scope": "play"}))
     people.cabinet = Caller(up.url, token["token"])
     done(up.admin.put("/admin/players/rogue/roles", json={"roles": ["moderator"]}))
-    made = done(people.fair.post("/challenges", json={"mode": "sprint"}))
-    people.challenge = f"/challenges/{made['id']}"
+    people.challenge = challenge_by(people.fair)
+    people.challenges = [people.challenge, challenge_by(people.leaver)]
     people.backup = tmp_path_factory.mktemp("backups") / "monday"
     assert up.command("backup", people.backup).returncode == 0
 
@@ -65,6 +70,8 @@ def scene(up, tmp_path_factory):
     people.seed = done(people.fair.post(f"{people.challenge}/tickets"))["seed"]
     people.newcomer = up.sign_up(username="newcomer")
     judged(people.newcomer, played())
+    people.challenges.append(challenge_by(people.fair))
+    people.lost_ticket = done(people.fair.post(f"{people.challenges[-1]}/tickets"))
 
     restored = up.command("restore", people.backup, "--yes")
     assert restored.returncode == 0, restored.stderr
@@ -104,6 +111,13 @@ def test_a_challenge_survives_but_a_seed_that_had_left_gives_no_live_run(scene):
     ticket = done(scene.fair.post(f"{scene.challenge}/tickets"))
     record = judged(scene.fair, ticket | {"inputs": [[0, "quit"]]})
     assert (ticket["seed"], record["timing_reason"]) == (scene.seed, "known_seed")
+
+
+def test_a_challenge_is_kept_unless_it_is_newer_or_its_player_has_left(up, scene):
+    assert [up.anonymous.get(path).status_code for path in scene.challenges] == [200, 404, 404]
+    record = submit_live(scene.fair, 3, scene.lost_ticket)
+    assert record["status"] == "verified"
+    wait_until(lambda: up.anonymous.get(f"/runs/{record['id']}/replay").ok)
 
 
 def test_the_operator_is_told_what_is_lost_and_what_holds(scene):
