@@ -85,9 +85,22 @@ class Swiss(Format):
             session.delete(one)
 
     def place(self, session: Session, tournament: Tournament, table: dict[int, Standing]) -> None:
-        everyone = _records(tournament, results.of(session, tournament))
+        played = results.of(session, tournament)
+        everyone = _records(tournament, played)
         started = {seed for seed, record in everyone.items() if record.opponents or record.byes}
-        place_by_points(table, everyone, self.tie_breaks, started)
+        place_by_points(table, everyone, self.tie_breaks, started - _never_played(table, played))
+
+
+def _never_played(table: dict[int, Standing], played: Sequence[Result]) -> set[int]:
+    """Those who withdrew, and have only forfeits or a bye to their name."""
+    took_part = {
+        seed
+        for result in played
+        if result.status == "finished"
+        and (result.decided_by not in ("forfeit", "no_show") or any(result.games))
+        for seed in result.seeds
+    }
+    return {seed for seed, one in table.items() if one.status == "withdrawn"} - took_part
 
 
 def _records(tournament: Tournament, played: Sequence[Result]) -> dict[int, Record]:

@@ -159,6 +159,15 @@ def test_a_player_who_withdraws_forfeits_what_is_open_and_is_not_paired_again(sc
     assert refusal(leave(cup, 2)) == (409, "not_running")
 
 
+def test_whoever_leaves_a_swiss_has_a_place_only_if_they_played(scoring):
+    cup = scoring.start("swiss", 4, rounds=3)
+    ok(cup.decide(2, 2))
+    for seed in (1, 4):
+        ok(leave(cup, seed))
+    places = {row["seed"]: row["place"] for row in cup.show()["standings"]}
+    assert [seed for seed, place in places.items() if place is None] == [1]
+
+
 def test_a_late_entrant_is_paired_in_the_next_round_if_there_is_one(scoring):
     cup = scoring.start("swiss", 3, rounds=2, late_entry=True)
     ok(join(cup))
