@@ -95,9 +95,8 @@ def test_a_restore_into_a_new_folder_judges_again_what_scoring_missed(up, sprint
 def test_the_commands_of_the_guide_work(up):
     wait_until(lambda: up.anonymous.get("/health").json()["backlog"] == 0)
     before = board_of(up)
-    output = run_page("docs/operations.md", up.url, up.data.parent)
-    assert "Restored backups/monday" in output
-    assert "stackproof_backlog_runs" in output
+    assert "Restored backups/monday" in run_page("docs/backups.md", up.url, up.data.parent)
+    assert "stackproof_backlog_runs" in run_page("docs/monitoring.md", up.url, up.data.parent)
     assert before
     assert board_of(up) == before
 
