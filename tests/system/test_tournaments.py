@@ -4,6 +4,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from stackproof import simulate
+from tests.support.key_timing import on_one_stamp
 from tests.support.runs import judged, played, verdict_on
 
 
@@ -24,7 +25,7 @@ class Duel:
 
     def run(self, side, wait_until, **pace):
         ticket = self.tickets[side]
-        run = played("sprint", ticket["seed"], ms_per_piece=5, **pace)
+        run = played("sprint", ticket["seed"], **{"ms_per_piece": 5, **pace})
         length = timedelta(milliseconds=simulate(run).time_ms)
         wait_until(lambda: datetime.now(UTC) > datetime.fromisoformat(ticket["issued_at"]) + length)
         return run | ticket
@@ -47,6 +48,19 @@ def test_a_held_run_waits_for_the_moderator_and_removing_it_later_only_flags(pla
 
     assert moderate("approve") == (fast.id, None)
     assert moderate("remove") == (fast.id, "revised")
+
+
+def test_a_scripted_run_within_the_speed_limits_wins_only_once_approved(platform, wait_until):
+    duel = Duel(platform, bot=False)
+    scripted, quitter = duel.players
+    judged(quitter, duel.run(1, wait_until, max_pieces=1))
+    run = duel.run(0, wait_until, ms_per_piece=125, jitter=0.6, max_pieces=62)
+    record = judged(scripted, on_one_stamp(run))
+    assert (record["status"], record["reason"]["code"]) == ("held", "under_review")
+    assert (duel.match()["flag"], duel.match()["winner"]) == ("held", None)
+
+    assert platform.admin.post(f"/admin/runs/{record['id']}/approve", json={}).ok
+    assert wait_until(lambda: duel.match()["winner"])["id"] == scripted.id
 
 
 @pytest.mark.parametrize("how", ["banned", "deleted"])
