@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from tests.support.accessibility import assert_accessible
 from tests.support.console import NO_CO_ORGANISER, button, confirm, staff_member, tab_to
+from tests.support.key_timing import on_one_stamp
 from tests.support.runs import entry_of, judged, played
 from tests.support.site import answer_of
 
@@ -138,10 +139,10 @@ def test_a_flagged_run_is_charted_beside_people_and_its_players_past(platform, o
     console.expect(NO_CO_ORGANISER)
     player = platform.sign_up()
     judged(player, played(ms_per_piece=700))
-    run = judged(player, played())
+    run = judged(player, on_one_stamp(played()))
     page = open_page(f"/admin/runs/{run['id']}", staff_member(platform, "moderator"), phone=True)
     panel = page.locator(".fair-play")
-    expect(panel.locator(".notice")).to_contain_text("People's games range from")
+    expect(panel.locator(".notice")).to_contain_text("People's games all show 0%")
     expect(panel).to_contain_text("It beats their best of 1 earlier run")
     for whose in ("This game", "Their earlier", "People"):
         expect(panel.get_by_role("rowheader", name=whose, exact=True)).to_have_count(4)

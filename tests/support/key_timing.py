@@ -156,6 +156,19 @@ def with_repeats(presses, dice):
     return sorted([*presses, *repeats], key=lambda press: press[0])
 
 
+def with_habit(pairs, change):
+    """A player who is unlike those recorded, in their gaps between these pairs of keys."""
+    return regapped(lambda dice, a, b, gap: change(gap) if pairs(a, b) else gap)
+
+
+def is_drop(a, b):
+    return a != "hard" and b == "hard"
+
+
+def is_switch(a, b):
+    return a != b and "hard" not in (a, b)
+
+
 def hesitant(dice, a, b, gap):
     return 2 * gap + (dice.random() < 0.2) * dice.expovariate(1 / 600)
 
@@ -175,6 +188,9 @@ CONDITIONS = {
         lambda dice, a, b, gap: max(gap, dice.uniform(80, 120))
     ),
     "touch, one finger": regapped(one_finger),
+    "drops in a quarter of the time": with_habit(is_drop, lambda gap: gap / 4),
+    "switches keys half as fast": with_habit(is_switch, lambda gap: 2 * gap),
+    "switches keys 100 ms later": with_habit(is_switch, lambda gap: gap + 100),
     "a fifth of pieces left to gravity": lambda presses, dice: [
         press for press in presses if press[1] != "hard" or dice.random() > 0.2
     ],

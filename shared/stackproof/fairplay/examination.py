@@ -1,13 +1,12 @@
 """Compares a game's measures with people's, and words what is far outside them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import chain, islice
 from math import sqrt
-from statistics import median_low
 from typing import Final
 
 from stackproof.fairplay import measures
+from stackproof.fairplay.dependence import depends_on_keys
 from stackproof.fairplay.gaps import Gaps, Presses, gaps_of
 from stackproof.fairplay.measures import Share
 from stackproof.fairplay.people import People, shipped
@@ -22,8 +21,9 @@ EXACT: Final = 0.97
 TOWARDS_PEOPLE: Final = 0.4
 # Slower than this, a player is deciding between keys, and we have no figures for such players.
 SLOWEST_GAP_MS: Final = 350
-SLOWEST_REPEAT_MS: Final = 50
 CHANCE: Final = 0.5
+
+Finding = tuple[str, Share]  # The name of a measure, and its value.
 
 WORDING: Final = {
     "one_stamp": "All of a piece's keys came in the same millisecond for {value} of the pieces.",
@@ -32,8 +32,8 @@ WORDING: Final = {
         "A piece's moves and turns all came in the same millisecond for {value} of the pieces."
     ),
     "key_order": (
-        "A drop or a repeated move took longer than a switch between moving and turning in "
-        "{value} of cases, where chance gives 50%."
+        "Its timing did not depend on which keys were pressed. A drop or a second move took "
+        "longer than a switch between moving and turning in {value} of cases; chance gives 50%."
     ),
     "double_taps": (
         "Tapping one key twice was timed like pressing two different keys: the two kinds of gap "
@@ -76,32 +76,42 @@ def examine(presses: Presses, people: People | None = None) -> Report:
     """Examine a game's key presses, given as `[ms, action]` in order and without auto-repeat.
 
     Only the clearest finding becomes a flag. The others follow from it, and are no more evidence.
+    Raises `ValueError` if a press is malformed or out of order.
     """
+    if not isinstance(presses, Iterable):
+        raise ValueError(f"presses must be a list of [ms, action], not {presses!r}")
     gaps = gaps_of(presses)
     if gaps.pieces < FEWEST_PIECES:
         return Report([], gaps.pieces)
     people = people or shipped()
-    found = islice(chain(_mechanical(gaps), _unstructured(gaps, people)), 1)
-    return Report([_flag(name, share, gaps, people) for name, share in found], gaps.pieces)
+    found = _mechanical(gaps) or _unstructured(gaps, people)
+    return Report([_flag(*found, gaps, people)] if found else [], gaps.pieces)
 
 
-def _mechanical(gaps: Gaps) -> Iterator[tuple[str, Share]]:
+def _mechanical(gaps: Gaps) -> Finding | None:
     for name in ("one_stamp", "fixed_gap", "moves_on_one_stamp"):
         share = measures.MEASURES[name](gaps)
         if share and share.value >= MECHANICAL:
-            yield name, share
+            return name, share
+    return None
 
 
-def _unstructured(gaps: Gaps, people: People) -> Iterator[tuple[str, Share]]:
-    """Signs that the gaps do not depend on the keys."""
-    if gaps.median > SLOWEST_GAP_MS or _has_distinct_double_taps(gaps) or _has_repeats(gaps):
-        return
+def _unstructured(gaps: Gaps, people: People) -> Finding | None:
+    """The game lacks people's usual habits, and shows none of its own."""
+    if gaps.median > SLOWEST_GAP_MS or _has_distinct_double_taps(gaps):
+        return None
+    found = _missing_habit(gaps, people)
+    return None if found is None or depends_on_keys(gaps) else found
+
+
+def _missing_habit(gaps: Gaps, people: People) -> Finding | None:
     order = measures.key_order(gaps)
     if order and order.value < _order_limit(order.cases, people.ranges["key_order"].lowest_player):
-        yield "key_order", order
+        return "key_order", order
     taps = measures.double_taps(gaps)
     if taps and taps.value < TOWARDS_PEOPLE * people.ranges["double_taps"].lowest_player:
-        yield "double_taps", taps
+        return "double_taps", taps
+    return None
 
 
 def _order_limit(cases: int, lowest_player: float) -> float:
@@ -117,19 +127,6 @@ def _has_distinct_double_taps(gaps: Gaps) -> bool:
     return order is not None and abs(order.value - CHANCE) > max(0.25, 1.8 / sqrt(order.cases))
 
 
-def _has_repeats(gaps: Gaps) -> bool:
-    """Whether its client logged auto-repeat as presses: double taps alone favour one short gap."""
-    taps, changes = gaps.by_kind["double_tap"], gaps.by_kind["change"]
-    quick = [gap for gap in taps if gap <= SLOWEST_REPEAT_MS]
-    if len(quick) < 15 or not changes:
-        return False
-    usual = median_low(quick)
-    of_taps, of_changes = (
-        sum([abs(gap - usual) <= 1 for gap in own]) / len(own) for own in (taps, changes)
-    )
-    return of_taps - of_changes > 0.25
-
-
 def _is_exact(gaps: Gaps) -> bool:
     exact = measures.exact_gap(gaps)
     return gaps.pieces >= FEWEST_PIECES_IF_STRONG and exact is not None and exact.value >= EXACT
@@ -138,10 +135,11 @@ def _is_exact(gaps: Gaps) -> bool:
 def _flag(measure: str, share: Share, gaps: Gaps, people: People) -> Flag:
     low, high, _ = people.ranges[measure]
     finding = WORDING[measure].format(value=f"{share.value:.0%}")
+    usual = f"range from {low:.0%} to {high:.0%}" if low < high else f"all show {low:.0%}"
     return Flag(
         measure,
         round(share.value, 3),
         (low, high),
         strong=measure in ("one_stamp", "fixed_gap") and _is_exact(gaps),
-        text=f"{finding} People's games range from {low:.0%} to {high:.0%}.",
+        text=f"{finding} People's games {usual}.",
     )

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
+from reprlib import repr as shortened
 from statistics import quantiles
 from typing import Any, Final, Literal, NamedTuple, get_args
 
@@ -18,6 +19,7 @@ FEWEST_CHARTED: Final = 5
 # More keys than this before a hard drop are probably for several pieces, which gravity locked.
 LONGEST_ROUTE: Final = 12
 FRAME_MS: Final = 1000 / 60
+FURTHEST_MS: Final = 1e15  # Stamps may count from 1970.
 CLOCK_SAMPLE: Final = 10  # Of each kind.
 _KIND_NAMES: Final = get_args(Kind)
 _MOVES: Final = {"left", "right"}
@@ -59,6 +61,7 @@ class Gaps:
     by_kind: dict[Kind, list[float]]
     # For each piece of several keys, the gaps from its first key to its hard drop.
     routes: list[list[float]]
+    keys: list[list[str]]  # Of the same pieces.
     # How much longer a drop or a reversal took than each change of the same piece.
     margins: list[float]
     double_tap_margins: list[float]
@@ -90,24 +93,36 @@ def _are_multiples(by_kind: dict[Kind, list[float]], tick: float) -> bool:
 
 
 def gaps_of(presses: Presses) -> Gaps:
-    """Raises `ValueError` if the presses are out of order. Other actions are passed over."""
+    """Raises `ValueError` on a malformed or misplaced press. Other actions are passed over."""
     by_kind: dict[Kind, list[float]] = {name: [] for name in _KIND_NAMES}
     routes: list[list[float]] = []
+    keys: list[list[str]] = []
     margins: list[float] = []
     tap_margins: list[float] = []
-    # The gaps of the piece in play.
+    # The keys and gaps of the piece in play.
+    pressed: list[str] = []
     route: list[float] = []
     changes: list[float] = []
     taps: list[float] = []
     slow: list[float] = []
-    pieces, before, kinds = 0, 0, None
-    for stamp, key in presses:
+    pieces, before, kinds = 0, 0.0, None
+    for index, press in enumerate(presses):
+        try:
+            stamp, key = press
+            is_sound = -FURTHEST_MS < stamp < FURTHEST_MS and isinstance(key, str)
+        except (TypeError, ValueError, OverflowError):
+            is_sound = False
+        if not is_sound:
+            raise ValueError(f"presses[{index}] must be [ms, action], not {shortened(press)}")
         if key not in _KINDS:
             continue
+        pressed.append(key)
         if kinds is not None:
             gap, kind = stamp - before, kinds[key]
             if gap < 0:
-                raise ValueError(f"presses must be in order of time, but {stamp} follows {before}")
+                raise ValueError(
+                    f"presses must be in order of time, but {stamp:.15g} follows {before:.15g}"
+                )
             by_kind[kind].append(gap)
             if kind != "thought":
                 route.append(gap)
@@ -122,11 +137,12 @@ def gaps_of(presses: Presses) -> Gaps:
             pieces += 1
             if 0 < len(route) < LONGEST_ROUTE:
                 routes.append(route)
+                keys.append(pressed)
                 if changes:
                     _compare(margins, slow, changes)
                     _compare(tap_margins, taps, changes)
-            route, changes, taps, slow = [], [], [], []
-    return Gaps(pieces, by_kind, routes, margins, tap_margins)
+            pressed, route, changes, taps, slow = [], [], [], [], []
+    return Gaps(pieces, by_kind, routes, keys, margins, tap_margins)
 
 
 def _compare(margins: list[float], gaps: list[float], changes: list[float]) -> None:
