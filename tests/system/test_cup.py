@@ -36,7 +36,7 @@ def test_the_top_sixteen_of_forty_eight_go_through_in_order(cup):
     assert [row["attempts_used"] for row in standings] == [3] * 48
     lines = [row["best"]["result"]["lines"] for row in standings]
     assert lines == sorted(lines, reverse=True)
-    assert cup.seeds == {row["player"]["id"]: row["place"] for row in standings[:16]}
+    assert cup.seeds == {row["player"]["id"]: seed for seed, row in enumerate(standings[:16], 1)}
 
 
 def test_the_cup_ends_with_a_reset_and_everyone_placed(cup):

@@ -13,7 +13,7 @@ from tests.support.runs import judged, played, ticket_for, verdict_on
 
 @pytest.fixture(scope="module")
 def scripted(platform):
-    player = platform.sign_up(country="TV")
+    player = platform.sign_up(country="NU")
     judged(player, played(ms_per_piece=700))
     for _ in range(3):
         ticket = ticket_for(player, "sprint")
@@ -66,7 +66,7 @@ def test_the_commands_word_the_flag_and_an_audit_still_passes(platform, scripted
     shown = CliRunner().invoke(moderate.command, ["show", run_id, *options]).stdout
     assert "Flagged (strong): All of a piece's keys came in the same millisecond" in shown
 
-    scope = [url, "--mode", "sprint", "--period", "all", "--country", "TV", "--json"]
+    scope = [url, "--mode", "sprint", "--period", "all", "--country", "NU", "--json"]
     plain, examined = (CliRunner().invoke(audit.command, scope + o) for o in ([], ["--fairplay"]))
     assert (plain.exit_code, examined.exit_code) == (0, 0)
     assert "flagged" not in json.loads(plain.stdout)

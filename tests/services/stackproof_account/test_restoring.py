@@ -41,7 +41,7 @@ def ban(username):
     with db.write() as session:
         player = session.scalars(sa.select(Player).filter_by(username=username)).one()
         player.banned = True
-        outbox.announce(session, player, ban_changed=True)
+        outbox.announce(session, player, standing_changed=True)
 
 
 def test_restoring_too_old_a_backup_and_then_the_right_one_undoes_no_safety(api, tmp_path):

@@ -162,7 +162,7 @@ def test_a_result_wakes_only_the_players_whom_it_concerns(scoring, monkeypatch):
     woken = []
     monkeypatch.setattr(long_poll, "notify", lambda *topics: woken.extend(topics))
     scoring.rank(*runs)
-    seeds = {cup.seed({"id": topic[-24:]}) for topic in woken if not topic.endswith(cup.id)}
+    seeds = {seed for seed, player in enumerate(cup.players, 1) if player.id in " ".join(woken)}
     assert seeds == {1, 16, 8}
 
 
