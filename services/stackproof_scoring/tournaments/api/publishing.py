@@ -43,6 +43,8 @@ MOST_WAITING_MATCHES: Final = 256
 NEW_STATUS: Final = {"started", "finished", "reopened", "cancelled"}
 NEW_MATCHES: Final = {"started", "round_paired"}
 WITHIN_A_MATCH: Final = {"player_ready", "player_unready", "game_began", "run_judged", "run_held"}
+# These leave a match's `version` as it is, so its spectators are not woken.
+SAME_VERSION: Final = {"player_ready", "player_unready", "run_judged"}
 # Other players' results change these, and their owner is not woken for that.
 RELATIVE: Final = {"place", "tie_breaks", "seed"}
 
@@ -115,7 +117,8 @@ def _attach_matches(
         else:
             which |= Match.status.in_(UNFINISHED)
     listed = _listed(session, tournament, which)
-    feed.notify_matches(session, *(match.id for match in touched.union(listed)))
+    if any(event.type not in SAME_VERSION for event in events):
+        feed.notify_matches(session, *(match.id for match in touched.union(listed)))
 
     by_event: dict[Event, list[View]] = {}
     for match, view in zip(listed, match_views.matches(session, tournament, listed), strict=True):
