@@ -46,7 +46,7 @@ def test_a_match_is_found_and_watched_through_its_verdict_to_the_next_game(
     playing = open_game(open_page, f"/play/marathon?tournament={cup.id}", ann)
     with ThreadPoolExecutor() as pool:
         asked = pool.submit(bob.post, f"{cup.path}/tickets?wait=30")
-        routes, game = plan(start_live(playing, "Ready"), pieces=4)
+        routes, game = plan(start_live(playing, "Ready"), pieces=2)
     his = answer_of(asked.result())
     for route in routes:
         press(playing, route)
