@@ -38,4 +38,4 @@ def test_the_readme_lists_every_page():
 
 def test_every_picture_is_shown():
     linked = {target for page in PAGES for target, _ in links(page)}
-    assert set(ROOT.glob("docs/**/*.png")) <= linked
+    assert set(ROOT.glob("docs/pictures/*")) <= linked
