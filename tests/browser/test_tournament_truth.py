@@ -201,7 +201,7 @@ def test_a_deleted_player_is_no_link_and_nobody_is_promised_a_match_too_many(
     assert leaver.delete("/accounts/me", json={"password": leaver.password}).ok
     page.get_by_role("button", name="Deleted player").click()
     links = page.get_by_role("dialog").get_by_role("link")
-    expect(links).to_have_text([players[2].username, "Watch"])
+    expect(links).to_have_text([players[2].username, "Watch", "Match page"])
     expect(page.locator("a[href*=deleted]")).to_have_count(0)
 
 

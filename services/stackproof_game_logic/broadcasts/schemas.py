@@ -19,7 +19,7 @@ def _about(description: str) -> dict[str, Any]:
 
 def _inputs(description: str) -> fields.Raw:
     """Left as it is: `Inputs.read` checks a log, and a field for each stamp would cost tenfold."""
-    pair = {"type": "array", "prefixItems": [{"type": "integer"}, {"type": "string"}]}
+    pair = {"type": "array", "items": {"type": ["integer", "string"]}, "minItems": 2, "maxItems": 2}
     shape = {"type": "array", "items": pair, "example": [[250, "right"], [600, "hard"]]}
     return fields.Raw(required=True, metadata=_about(description) | shape)
 

@@ -51,7 +51,8 @@ class Gateway:
         self._budget = Budget(places)
         self._threads = {(app, kind): Threads(kind) for app in apps for kind in Traffic}
         self._shared: WeakValueDictionary[Hashable, SharedSteps] = WeakValueDictionary()
-        self._pacer = Pacer()
+        # One each, so that live games never queue behind a tournament's slower pages.
+        self._pacers = {app: Pacer() for app in apps}
         self._playing = [app.name for app in apps if routing.has_reserved_routes(app)]
         self._uptime = Uptime(self._playing)
 
@@ -102,11 +103,12 @@ class Gateway:
             shared = self._shared_steps(environ) if route.is_shared and not body else None
             caller = player_id or environ.get("REMOTE_ADDR", "")
             request = _Request(app, scope["path"], kind, caller, shared)
-            self._pacer.audience += (is_audience := kind is Traffic.AUDIENCE)
+            pacer = self._pacers[app]
+            pacer.audience += (is_audience := kind is Traffic.AUDIENCE)
             try:
                 return await self._answer(request, environ, body, receive)
             finally:
-                self._pacer.audience -= is_audience
+                pacer.audience -= is_audience
 
     async def _answer(
         self, request: _Request, environ: Environ, body: bytes, receive: ASGIReceiveCallable
@@ -160,25 +162,28 @@ class Gateway:
         is_last: bool = False,
         since: int | None = None,
     ) -> Step:
-        if request.kind is Traffic.AUDIENCE:
-            await self._pacer.wait_turn(request.path)
+        pacer = self._pacers[request.app]
+        if is_audience := request.kind is Traffic.AUDIENCE:
+            await pacer.wait_turn(request.path)
         run = partial(self._run, request, work, since)
-        if request.shared:
-            return await request.shared.take(run, not_before, is_last=is_last)
-        return await run()
+        shared = request.shared
+        step = await (shared.take(run, not_before, is_last=is_last) if shared else run())
+        if is_audience and isinstance(step.outcome, Pause):
+            pacer.refund_answer()
+        return step
 
     async def _run(
         self, request: _Request, work: Callable[[], Reply | Pause], since: int | None
     ) -> Step:
-        threads = self._threads[request.app, request.kind]
+        threads, pacer = self._threads[request.app, request.kind], self._pacers[request.app]
         share = threads.share_of(request.caller)
         is_behind_own_requests = share.locked()
-        with self._pacer.stepping() if request.kind is Traffic.AUDIENCE else nullcontext():
+        with pacer.stepping() if request.kind is Traffic.AUDIENCE else nullcontext():
             async with share:
                 since = now_ms() if since is None or is_behind_own_requests else since
                 step = await threads.run(partial(Step.of, work))
         if request.kind is Traffic.AUDIENCE:
-            self._pacer.charge(step.cpu_seconds)
+            pacer.charge(step.cpu_seconds)
         elif request.kind is Traffic.RESERVED:
             has_failed = isinstance(step.outcome, Reply) and step.outcome.status == 503
             self._uptime.note_answer(since, has_failed=has_failed)

@@ -16,7 +16,7 @@ SMALL_AUDIENCE = 16
 MOST_STEPS = 4
 LARGEST_GROUP = 64  # Answering one takes the event loop about 10 ms.
 # How long an audience is told that nothing has changed on the word of notifications alone.
-SNAPSHOT_SECONDS = 1.0
+SNAPSHOT_SECONDS = 5.0
 
 
 class SharedSteps:
@@ -91,6 +91,11 @@ class Pacer:
             if self._gathering.get(path) is group:
                 del self._gathering[path]
             group.has_turn.set()
+
+    def refund_answer(self) -> None:
+        """A turn is charged for an answer in advance, and one that ends in a wait sends none."""
+        if self.audience > SMALL_AUDIENCE:
+            self._busy_until -= ANSWER_SECONDS / AUDIENCE_SHARE
 
     @contextmanager
     def stepping(self) -> Iterator[None]:
