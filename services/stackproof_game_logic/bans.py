@@ -2,13 +2,12 @@
 
 This service has no database. It keeps the list in Redis, and asks account for it again whenever
 Redis has lost it. Meanwhile nobody is staff, and a banned player gets a ticket, whose run
-`POST /runs` refuses.
+`POST /runs` refuses. Scoring adds broadcasters and co-organisers, who are kept for an hour.
 """
 
 import json
 from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import replace
 from typing import Final, cast
 
 import redis
@@ -25,22 +24,29 @@ from stackproof_service.messaging.messages import (
 from stackproof_service.messaging.queues import handles
 
 LIST_IS_WHOLE: Final = "stackproof:standings:whole"
-OF_STAFF: Final = ("roles", "last_token", "live_tokens")
+KEPT: Final = (
+    *("username", "division", "version", "roles", "banned", "ban_reason", "deleted"),
+    *("last_token", "live_tokens"),
+)
 # A lifted ban or a lost role is kept for a while, so that a late message cannot bring it back.
 LIFTED_KEPT_SECONDS: Final = 3600
 
 
 def player_of(token: Token) -> PlayerState:
+    return known_player(token.player_id) or token.first_copy()
+
+
+def known_player(player_id: str) -> PlayerState | None:
     with suppress(redis.RedisError):
-        for newest in cast(list[bytes], broker.connection().zrange(_key(token.player_id), -1, -1)):
-            return replace(token.first_copy(), **json.loads(newest))
-    return token.first_copy()
+        for newest in cast(list[bytes], broker.connection().zrange(_key(player_id), -1, -1)):
+            return PlayerState(id=player_id, **json.loads(newest))
+    return None
 
 
 @handles(PlayerChanged)
 def note_changes(message: PlayerChanged) -> None:
     """Only the highest version is kept, so a repeat changes nothing."""
-    _store(message.players)
+    remember(message.players)
     versions = {player.id: player.version for player in message.players}
     queues.send("account", PlayerConfirmed(service="game-logic", versions=versions))
 
@@ -48,7 +54,7 @@ def note_changes(message: PlayerChanged) -> None:
 @handles(BanList)
 def note_list(message: BanList) -> None:
     """Only the highest version is kept, so a late list undoes no newer change."""
-    _store(message.players)
+    remember(message.players)
     broker.connection().set(LIST_IS_WHOLE, 1)
 
 
@@ -59,17 +65,14 @@ def ask_for_list_if_lost() -> None:
             queues.send("account", BanListWanted())
 
 
-def _store(players: Iterable[PlayerState]) -> None:
+def remember(players: Iterable[PlayerState]) -> None:
     """Each player has a sorted set, scored by version and cut to its last member."""
     pipeline = broker.connection().pipeline()
     for player in players:
-        key, banned = _key(player.id), player.banned and not player.deleted
-        kept = {"version": player.version, "banned": banned, "ban_reason": player.ban_reason}
-        if player.roles:
-            kept |= {name: getattr(player, name) for name in OF_STAFF}
+        key, kept = _key(player.id), {name: getattr(player, name) for name in KEPT}
         pipeline.zadd(key, {json.dumps(kept): player.version})
         pipeline.zremrangebyrank(key, 0, -2)
-        if banned or player.roles:
+        if (player.banned and not player.deleted) or player.roles:
             pipeline.persist(key)
         else:
             pipeline.expire(key, LIFTED_KEPT_SECONDS)

@@ -29,7 +29,7 @@ ILLEGAL_STEP = Refusal(422, "illegal_step", "A step of the log breaks the rules"
 COSTLY_MICROSECONDS = 5_000
 TRACE_FACTOR = 10  # Describing each lock or state costs about this many times more.
 
-# This service knows only of bans and staff. A ticket is only worth a run, which replay checks.
+# This service knows of few players. A ticket is only worth a run, which replay checks.
 signed_in = Gate(Token.first_copy)
 not_banned = Gate(bans.player_of)
 

@@ -26,6 +26,7 @@ SERVICE = Service(
     handlers=(
         tasks.rank,
         tasks.answer_games,
+        tasks.answer_broadcasts,
         tasks.copy_players,
         tasks.enforce_deadlines,
         tasks.record_uptime,

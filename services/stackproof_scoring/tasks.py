@@ -2,7 +2,7 @@
 
 from sqlalchemy.orm import Session
 
-from stackproof_scoring import concealment, ranking, uptime
+from stackproof_scoring import broadcast_facts, concealment, ranking, uptime
 from stackproof_scoring.challenges import play as challenges
 from stackproof_scoring.models import db, players
 from stackproof_scoring.tournaments import deadlines, feed, referee, registration
@@ -11,9 +11,9 @@ from stackproof_scoring.webhooks import outbox, senders
 from stackproof_service.logs import log
 from stackproof_service.messaging import queues
 from stackproof_service.messaging.messages import (
+    AskBroadcastFacts,
     AskGames,
     DeliverWebhooks,
-    GamesDecided,
     PlayerChanged,
     Rank,
     Served,
@@ -43,10 +43,15 @@ def answer_games(message: AskGames) -> None:
     """It changes nothing, and the sender asks again until each game is decided."""
     with db.read() as session:
         statuses = concealment.statuses_of(session, message.games)
-    if not message.for_broadcasts:
-        queues.send("replay", Settle(verdicts=[], games=statuses))
-    elif decided := [game for game in message.games if statuses[game].decided]:
-        queues.send("game-logic", GamesDecided(games=decided))
+    queues.send("replay", Settle(verdicts=[], games=statuses))
+
+
+@handles(AskBroadcastFacts)
+def answer_broadcasts(message: AskBroadcastFacts) -> None:
+    """It changes nothing."""
+    with db.read() as session:
+        facts = broadcast_facts.gather(session, message)
+    queues.send("game-logic", facts)
 
 
 @handles(PlayerChanged)

@@ -3,6 +3,7 @@
 import io
 import re
 from concurrent.futures import ThreadPoolExecutor
+from datetime import UTC, datetime, timedelta
 
 from PIL import Image
 from playwright.sync_api import expect
@@ -20,7 +21,7 @@ from tests.support.playing import (
     start_live,
 )
 from tests.support.runs import judged
-from tests.support.site import Cup, answer_of
+from tests.support.site import Cup, answer_of, submit_live
 
 
 def broadcast(player, ticket, inputs):
@@ -54,6 +55,7 @@ def test_a_match_is_found_and_watched_through_its_verdict_to_the_next_game(
 
     page = open_page(cup.path, phone=True)
     page.get_by_role("link", name="Watch live").click()
+    expect(page.get_by_role("table").get_by_role("link", name=cup.name)).to_be_visible()
     page.get_by_role("link", name=ann.username).click()
     expect(page.get_by_text("Hidden until both players have broadcast a piece")).to_be_visible()
     log = [[10, "hard"], [20, "quit"]]
@@ -69,6 +71,39 @@ def test_a_match_is_found_and_watched_through_its_verdict_to_the_next_game(
     playing.get_by_role("button", name="Next game").click()
     expect(page.locator(".live-match")).to_contain_text("Game 2, best of 3")
     expect(scores(page)).to_have_text(["", ""])
+
+
+def test_a_verdict_is_shown_even_if_the_next_game_begins_at_once(platform, open_page):
+    players = [platform.sign_up() for _ in range(2)]
+    cup = Cup(platform, "single_elimination", players, best_of=3).command("start")
+
+    def begin_game():
+        players[1].post(f"{cup.path}/tickets")
+        return [answer_of(player.post(f"{cup.path}/tickets")) for player in players]
+
+    tickets = begin_game()
+    [match] = cup.open_matches()
+    page = open_page(f"{cup.path}/matches/{match['id']}")
+    status = page.locator(".live-match .live-status")
+    expect(status).to_have_text("Game 1, best of 3")
+    page.clock.install()
+    page.clock.pause_at(datetime.now(UTC) + timedelta(seconds=1))
+    for player, drops, ticket in zip(players, (2, 1), tickets, strict=True):
+        submit_live(player, drops, ticket)
+    begin_game()
+    expect(page.locator(".live-details tbody tr")).to_have_count(2)
+    expect(status).to_contain_text("won game 1")
+    page.clock.resume()
+    expect(status).to_have_text("Game 2, best of 3")
+
+
+def test_a_co_organiser_without_a_role_gets_a_staff_address(platform, open_page):
+    helper = platform.sign_up()
+    cup = Cup(platform, "single_elimination", co_organisers=[helper.username])
+    page = open_page(cup.path, helper)
+    page.get_by_role("button", name="Stream overlays").click()
+    page.get_by_role("button", name="Get a staff address").click()
+    expect(page.get_by_label("nothing held back")).to_have_value(re.compile(r"/match\?key=."))
 
 
 def test_a_game_goes_on_from_its_broadcast_on_another_device(platform, open_page, wait_until):

@@ -3,6 +3,8 @@
 from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
 
+import pytest
+
 from stackproof.bots import Bot
 from stackproof.client import Client, LiveGame
 from tests.support.runs import judged, played, refusal, ticket_for, verdict_on
@@ -80,6 +82,59 @@ def test_a_token_shows_everything_only_while_its_holder_is_this_games_staff(plat
     appoint(moderator)
     assert owner.delete("/sessions/current").ok
     assert seen_by(moderator, owner) == [[]] * 2
+
+
+@pytest.mark.parametrize("ending", ["removed", "banned", "logged out"])
+def test_a_co_organiser_sees_everything_by_key_or_token_until(platform, wait_until, ending):
+    helper = platform.sign_up()
+    form = {"format": "single_elimination", "co_organisers": [helper.username]}
+    path, ((ann, hers), _) = begin(platform, **form)
+    watched = send(ann, hers, LOG)
+    key = answer_of(helper.post(f"/admin{path}/broadcast-keys"))["key"]
+
+    def seen():
+        answers = (helper.get(watched), platform.anonymous.get(watched, params={"key": key}))
+        return [answer_of(answer)["inputs"] for answer in answers]
+
+    wait_until(lambda: seen() == [LOG, LOG])
+    if ending == "removed":
+        assert platform.admin.patch(f"/admin{path}", json={"co_organisers": []}).ok
+    elif ending == "banned":
+        ban = f"/admin/players/{helper.username}/ban"
+        assert platform.admin.post(ban, json={"reason": "Passed on a game"}).ok
+    else:
+        assert helper.delete("/sessions/current").ok
+    wait_until(lambda: seen() == [[], []])
+
+
+def test_a_key_opens_one_tournament_and_ends_with_its_holders_role(platform):
+    moderator = platform.sign_up()
+    roles = f"/admin/players/{moderator.username}/roles"
+    answer_of(platform.admin.put(roles, json={"roles": ["moderator"]}))
+    cups = [begin(platform, format="single_elimination") for _ in range(2)]
+    watched = [send(*sides[0], LOG) for _, sides in cups]
+    key = answer_of(moderator.post(f"/admin{cups[0][0]}/broadcast-keys"))["key"]
+
+    def seen():
+        return [platform.anonymous.get(f"{one}?key={key}").json()["inputs"] for one in watched]
+
+    assert seen() == [LOG, []]
+    answer_of(platform.admin.put(roles, json={"roles": []}))
+    assert seen() == [[], []]
+
+
+def test_a_broadcast_has_its_players_present_name(platform, wait_until):
+    ann = platform.sign_up()
+    name = answer_of(ann.patch("/accounts/me", json={"username": f"{ann.username}x"}))["username"]
+    ticket = ticket_for(ann, "sprint")
+    wait_until(lambda: ann.get(send(ann, ticket, LOG[:2])).json()["player"]["username"] == name)
+
+
+def test_a_revoked_token_cannot_go_on_broadcasting(platform, wait_until):
+    ann = platform.sign_up()
+    part = {"ticket": ticket_for(ann, "sprint")["ticket"], "from": 0, "inputs": LOG[:2]}
+    assert ann.delete("/sessions/current").ok
+    wait_until(lambda: ann.post("/broadcasts", json=part).status_code == 401)
 
 
 def test_a_spectator_cannot_take_a_game_by_sending_it_first(platform, wait_until):

@@ -7,6 +7,8 @@ import pytest
 import requests
 from PIL import Image
 
+from stackproof_web.previews.picture import draw
+from stackproof_web.previews.subjects import Preview
 from tests.support.runs import judged, played
 from tests.support.site import Cup
 from tests.system.test_concealment import begin, give_up
@@ -63,6 +65,20 @@ def test_a_page_about_nothing_still_opens(platform, path):
         f"{platform.url}/previews{path.replace('?', '.png?') if '?' in path else path + '.png'}"
     )
     assert requests.get(picture, timeout=30).status_code == 404
+
+
+@pytest.mark.parametrize(
+    ("name", "drawn"),
+    [
+        ("Coupe d\u2019été 🏆", "Coupe d'ete"),
+        ("Кубок 2", "Sprint tournament"),
+        ("Straßenpokal", "Sprint tournament"),
+        ("🏆", "Sprint tournament"),
+    ],
+)
+def test_a_picture_never_has_a_name_with_letters_missing(name, drawn):
+    named = Preview("Sprint", name, (), plain_title="Sprint tournament")
+    assert draw(named) == draw(Preview("Sprint", drawn, ()))
 
 
 def test_a_concealed_run_unfolds_without_its_seed(platform):

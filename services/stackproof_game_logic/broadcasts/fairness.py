@@ -6,9 +6,6 @@ from stackproof.catalog import MODES
 from stackproof.runs import Inputs
 from stackproof.runs.limits import RECEIPT_EVERY_MS
 from stackproof_game_logic.broadcasts.broadcast import Broadcast, Input
-from stackproof_service.identity.staff_keys import StaffKey
-from stackproof_service.identity.tickets import Ticket
-from stackproof_service.messaging.messages import PlayerState
 
 
 class Extent(NamedTuple):
@@ -21,23 +18,6 @@ class Extent(NamedTuple):
 
 
 NOTHING: Final = Extent(0, 0, has_seed=False)
-
-
-class Viewer(NamedTuple):
-    """Staff show who they are with their token, or with a key that fits in an address."""
-
-    player: PlayerState | None
-    key: StaffKey | None
-
-    def sees_whole(self, ticket: Ticket) -> bool:
-        """Nobody does in the game of their own opponent."""
-        player, key = self
-        if key and key.tournament_id == ticket.tournament_id:
-            return key.player_id != ticket.opponent_id
-        if player is None or player.id == ticket.opponent_id:
-            return False
-        is_organiser = player.id == ticket.organiser_id and player.has_role("organiser")
-        return is_organiser or player.has_role("moderator")
 
 
 def whole(broadcast: Broadcast) -> Extent:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from typing import cast
 
 import redis
@@ -12,7 +13,7 @@ from stackproof.runs import Inputs
 from stackproof.runs.logs import as_log
 from stackproof_game_logic.broadcasts import parts, schemas, store, views
 from stackproof_game_logic.broadcasts.broadcast import Broadcast
-from stackproof_game_logic.broadcasts.fairness import Viewer
+from stackproof_game_logic.broadcasts.staff import Viewer
 from stackproof_game_logic.broadcasts.views import View
 from stackproof_game_logic.routes import not_banned
 from stackproof_service.clock import now_ms
@@ -47,9 +48,12 @@ def add_to_broadcast(ticket: str, start: int, inputs: object, clock: int) -> Vie
     log = as_log(inputs, parts.MOST_IN_A_PART, "inputs in one part")
     given = list(Inputs.read(log, MODES[issued.mode].rule_sets[issued.rules]))
     empty = Broadcast(ticket=issued, username=player.username, is_bot=player.division == "bot")
+
+    def extended(old: Broadcast | None) -> Broadcast:
+        return parts.add(replace(old or empty, username=player.username), start, given, clock)
+
     with _from_redis():
-        stored = store.change(issued.id, lambda old: parts.add(old or empty, start, given, clock))
-    broadcast = cast(Broadcast, stored)
+        broadcast = cast(Broadcast, store.change(issued.id, extended))
     later = broadcast.inputs(start + len(given))
     return {
         "id": issued.id,
@@ -133,8 +137,10 @@ def list_broadcast_updates(
     )
 
 
-def _viewer(key: str | None) -> Viewer:
-    return Viewer(not_banned.caller(), StaffKey.presented(key))
+def _viewer(sealed_key: str | None) -> Viewer | None:
+    if key := StaffKey.presented(sealed_key):
+        return Viewer.holding(key)
+    return Viewer(player) if (player := not_banned.caller()) else None
 
 
 def _broadcastable(ticket: Ticket) -> Ticket:

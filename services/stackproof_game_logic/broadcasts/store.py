@@ -25,6 +25,8 @@ MOST_CASUAL_BY_ONE_PLAYER: Final = 5
 _LIVE: Final = "stackproof:broadcasts:live"  # By when each stops being live.
 _GUARDED: Final = "stackproof:broadcasts:guarded"  # By when each expires.
 _CASUAL: Final = "stackproof:broadcasts:casual"  # Likewise.
+_NEW_BROADCASTERS: Final = "stackproof:broadcasts:new-players"
+MOST_TAKEN: Final = 500
 
 
 def topic(broadcast_id: str) -> str:
@@ -52,6 +54,12 @@ def guarded_ids() -> list[str]:
     return _current(_GUARDED)
 
 
+def take_new_broadcasters() -> list[str]:
+    """The ids of players who have begun a broadcast since the last call."""
+    ids = broker.connection().spop(_NEW_BROADCASTERS, MOST_TAKEN)
+    return [each.decode() for each in cast(list[bytes], ids)]
+
+
 def change(
     broadcast_id: str, changed: Callable[[Broadcast | None], Broadcast | None]
 ) -> Broadcast | None:
@@ -63,6 +71,8 @@ def change(
         if after and before is None and not after.ticket.game:
             _make_room(after.ticket.player_id)
         pipeline.multi()
+        if after and before is None:
+            pipeline.sadd(_NEW_BROADCASTERS, after.ticket.player_id)
         if after:
             _write(pipeline, after, is_news=after != before)
         else:

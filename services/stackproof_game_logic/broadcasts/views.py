@@ -5,13 +5,14 @@ from typing import Any
 
 from stackproof_game_logic.broadcasts import fairness, store
 from stackproof_game_logic.broadcasts.broadcast import Broadcast
-from stackproof_game_logic.broadcasts.fairness import Extent, Viewer
+from stackproof_game_logic.broadcasts.fairness import Extent
+from stackproof_game_logic.broadcasts.staff import Viewer
 
 View = dict[str, Any]
 Visible = tuple[Broadcast, Extent]
 
 
-def read_visible(ids: Sequence[str], viewer: Viewer) -> list[Visible | None]:
+def read_visible(ids: Sequence[str], viewer: Viewer | None) -> list[Visible | None]:
     """Each broadcast that exists, with how much of it the viewer may see."""
     found = dict(zip(ids, store.read(ids), strict=True))
     rivals = {one.ticket.rival for one in found.values() if one and one.is_guarded}
@@ -19,7 +20,7 @@ def read_visible(ids: Sequence[str], viewer: Viewer) -> list[Visible | None]:
     found |= zip(unread, store.read(unread), strict=True)
 
     def visible(one: Broadcast) -> Visible:
-        if viewer.sees_whole(one.ticket):
+        if viewer and one.is_guarded and viewer.sees_whole(one.ticket):
             return one, fairness.whole(one)
         return one, fairness.public_extent(one, found.get(one.ticket.rival or ""))
 

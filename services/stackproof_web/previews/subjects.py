@@ -20,6 +20,9 @@ class Preview:
     kind: str
     title: str
     rows: tuple[tuple[str, str], ...]  # Each has a label and a figure.
+    # What the picture says in place of `kind` and `title`, if its font lacks their letters.
+    plain_kind: str = ""
+    plain_title: str = ""
 
     @property
     def description(self) -> str:
@@ -74,7 +77,8 @@ def tournament(read: ReadApi, _query: Query, tournament: str) -> Preview:
         for row in cup["standings"][:MOST_ROWS]
     )
     facts = [cup["format"].replace("_", " "), _count(cup["entrant_count"], "player"), cup["status"]]
-    return Preview(", ".join([_mode_name(cup["mode"]), *facts]), cup["name"], rows)
+    mode = _mode_name(cup["mode"])
+    return Preview(", ".join([mode, *facts]), cup["name"], rows, plain_title=f"{mode} tournament")
 
 
 def match(read: ReadApi, _query: Query, tournament: str, match: str) -> Preview:
@@ -84,8 +88,9 @@ def match(read: ReadApi, _query: Query, tournament: str, match: str) -> Preview:
         (side["player"]["username"] if side["player"] else "To be decided", str(side["wins"]))
         for side in found["sides"]
     )
-    kind = f"{read(path)['name']}, match {found['number']}, {found['status']}"
-    return Preview(kind, " against ".join(name for name, _ in rows), rows)
+    facts = f"match {found['number']}, {found['status']}"
+    title = " against ".join(name for name, _ in rows)
+    return Preview(f"{read(path)['name']}, {facts}", title, rows, plain_kind=facts.capitalize())
 
 
 def challenge(read: ReadApi, _query: Query, challenge: str) -> Preview:

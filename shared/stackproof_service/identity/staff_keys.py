@@ -12,13 +12,14 @@ LIFETIME_MS: Final = 12 * 60 * 60 * 1000
 
 @dataclass(frozen=True)
 class StaffKey(Signed):
-    """Scoring, which knows who is staff, issues it. It fits in the address of an overlay."""
+    """Stands for its holder's token, only to watch one tournament. It fits in an address."""
 
     PURPOSE = "staff key"
 
     player_id: str
     tournament_id: str
     expires_at: int
+    token_number: int
 
     @classmethod
     def presented(cls, sealed: str | None) -> "StaffKey | None":

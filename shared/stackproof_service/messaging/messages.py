@@ -174,17 +174,26 @@ class GameStatus:
 
 @dataclass(frozen=True, kw_only=True)
 class AskGames:
-    """To scoring. It answers replay with a `Settle`, and game-logic with `GamesDecided`."""
+    """Replay to scoring, which answers with a `Settle`."""
 
     games: list[str]
-    for_broadcasts: bool = False  # Game-logic is asking.
 
 
 @dataclass(frozen=True, kw_only=True)
-class GamesDecided:
-    """Scoring to game-logic: nobody is playing for a result on these games' seeds any more."""
+class AskBroadcastFacts:
+    """Game-logic to scoring, which answers with `BroadcastFacts`."""
 
-    games: list[str]
+    games: list[str]  # Those whose broadcasts are guarded.
+    players: list[str]  # Those who have just begun a broadcast.
+
+
+@dataclass(frozen=True, kw_only=True)
+class BroadcastFacts:
+    """Scoring to game-logic."""
+
+    decided: list[str]  # Nobody is playing for a result on these games' seeds any more.
+    co_organisers: dict[str, list[str]]  # Of the other games' tournaments.
+    players: list[PlayerState]  # Those asked about, and those co-organisers.
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -4,7 +4,7 @@ import { useState } from "preact/hooks";
 import { getAll, url } from "../api.js";
 import { loadModes } from "../catalog.js";
 import { pollWhileVisible } from "../polling.js";
-import { heading, playerName, when } from "../ui/labels.js";
+import { heading, playerName, userText, when } from "../ui/labels.js";
 import { empty, useTask } from "../ui/states.js";
 import { table } from "../ui/table.js";
 import { component, html, show } from "../view.js";
@@ -24,6 +24,17 @@ async function fetchLive(only, signal) {
   return live.filter(({ tournament }) => !only || tournament === only);
 }
 
+/** The names of the running tournaments, by id. @param {AbortSignal} signal */
+async function fetchTitles(signal) {
+  /** @type {{id: string, name: string}[]} */
+  const running = await getAll("/tournaments", {
+    query: { status: "running" },
+    signal,
+    token: null,
+  });
+  return new Map(running.map(({ id, name }) => [id, name]));
+}
+
 /** @type {import("../router.js").Mount} */
 export async function mount(root, { query, signal }) {
   const only = query.get("tournament");
@@ -38,12 +49,21 @@ const LiveNow = component((/** @type {Props} */ { modes, first, only }) => {
     (signal) => pollWhileVisible(signal, async () => setLive(await fetchLive(only, signal))),
     [],
   );
+  const [titles, setTitles] = useState(/** @type {Map<string, string>} */ (new Map()));
+  const tournaments = [...new Set(live.map(({ tournament }) => tournament))].sort().join("");
+  useTask(
+    (signal) => {
+      // Without its name, a tournament still has its link.
+      if (tournaments) fetchTitles(signal).then(setTitles, () => {});
+    },
+    [tournaments],
+  );
   const advice = "Tournament games appear here as they begin. To show your own, see Settings.";
   /** @type {{title: string, kind?: string, cell: (game: Summary[]) => import("../view.js").Child}[]} */
   const columns = [
     { title: "Game", cell: (game) => html`<a href=${watchPath(game[0])}>${names(game)}</a>` },
     { title: "Mode", cell: ([{ mode }]) => modes.find(({ id }) => id === mode)?.name ?? mode },
-    { title: "Played for", cell: ([{ tournament }]) => playedFor(tournament) },
+    { title: "Played for", cell: ([{ tournament }]) => playedFor(tournament, titles) },
     { title: "Began", kind: "wide-only", cell: ([{ started_at }]) => when(started_at) },
   ];
   return html`<div class="stack">
@@ -69,9 +89,9 @@ function names(game) {
   return game.map(({ player }, index) => [index > 0 && " against ", playerName(player)]);
 }
 
-/** @param {string | null} tournament */
-function playedFor(tournament) {
+/** @param {string | null} tournament @param {Map<string, string>} titles */
+function playedFor(tournament, titles) {
   return tournament
-    ? html`<a href=${url`/tournaments/${tournament}`}>A tournament</a>`
+    ? html`<a href=${url`/tournaments/${tournament}`}>${userText(titles.get(tournament) ?? "A tournament")}</a>`
     : "The boards";
 }

@@ -11,7 +11,7 @@ import { userText } from "../ui/labels.js";
 import { empty, useTask } from "../ui/states.js";
 import { component, html, show } from "../view.js";
 import { followMatch } from "./following.js";
-import { liveMatch } from "./match.js";
+import { LiveMatch } from "./match.js";
 
 /** @import { ApiError } from "../api.js" */
 /** @import { Mode } from "../catalog.js" */
@@ -42,7 +42,7 @@ const MatchPage = component((/** @type {Props} */ { tournament, first, mode, sta
   return html`<div class="stack">
     <h1 class="live-title">${back}${` · Match ${match.number}`}</h1>
     ${outage && html`<p class="notice warn">The server is not answering. Trying again…</p>`}
-    ${liveMatch(match, mode, staffKey)}
+    ${LiveMatch({ key: match.id, match, mode, staffKey })}
     ${isGuarded && html`<p class="muted live-status">Both have the same pieces, so each piece is shown once both have placed it.</p>`}
     <div class="stack live-details">${matchDetails(match, scene)}</div>
   </div>`;

@@ -1,15 +1,37 @@
 /** A match as an audience sees it: the score in games, both boards, and what was just decided. */
 
+import { useState } from "preact/hooks";
 import { sideName } from "../tournaments/match-card.js";
 import { playerName } from "../ui/labels.js";
-import { classes, html } from "../view.js";
+import { useTask } from "../ui/states.js";
+import { classes, component, html } from "../view.js";
 import { Boards } from "./boards.js";
 
 /** @import { Mode } from "../catalog.js" */
 /** @import { Match } from "../tournaments/shapes.js" */
 
+/** How long a game's last moves and its verdict stay, once the next game has begun. */
+const VERDICT_MS = 3000;
+
+/**
+ * Give it the match's id as its `key`.
+ * @typedef {{match: Match, mode: Mode, staffKey: string | null}} Props
+ */
+export const LiveMatch = component((/** @type {Props} */ { match, mode, staffKey }) => {
+  const begun = match.games.length;
+  const [shown, setShown] = useState(begun);
+  useTask(
+    (signal) => {
+      const timer = setTimeout(() => setShown(begun), shown ? VERDICT_MS : 0);
+      signal.addEventListener("abort", () => clearTimeout(timer));
+    },
+    [begun],
+  );
+  return stage({ ...match, games: match.games.slice(0, shown || begun) }, mode, staffKey);
+});
+
 /** @param {Match} match @param {Mode} mode @param {string | null} staffKey */
-export function liveMatch(match, mode, staffKey) {
+function stage(match, mode, staffKey) {
   const game = match.games.at(-1);
   const ids = game?.broadcasts ?? [];
   const [left, right] = match.sides.map(

@@ -3,7 +3,7 @@
 import { useRef } from "preact/hooks";
 import { ApiError } from "../api.js";
 import { loadMode } from "../catalog.js";
-import { liveMatch } from "../live/match.js";
+import { LiveMatch } from "../live/match.js";
 import { poll } from "../polling.js";
 import { controllerUnder } from "../signals.js";
 import { brackets } from "../tournaments/bracket.js";
@@ -28,7 +28,8 @@ const KINDS = {
     Featured({
       matches: scene.matches,
       query,
-      draw: (match) => liveMatch(match, scene.mode, query.get("key")),
+      draw: (match) =>
+        LiveMatch({ key: match.id, match, mode: scene.mode, staffKey: query.get("key") }),
     }),
   bracket: (scene) =>
     Fitted({ content: formatOf(scene.tournament).brackets ? brackets(scene) : Rounds(scene) }),

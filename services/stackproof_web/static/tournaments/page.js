@@ -59,7 +59,7 @@ const TournamentPage = component((/** @type {{first: Snapshot, mode: Mode}} */ {
       </div>
     </div>
     ${body}
-    <div class="row">${tournament.started_at && downloads(scene)}${overlaysButton(tournament.id)}</div>
+    <div class="row">${tournament.started_at && downloads(scene)}${overlaysButton(scene)}</div>
     ${openedMatch && matchDialog(openedMatch, scene)}
   </div>`;
 });
