@@ -87,7 +87,7 @@ def test_a_verdict_is_shown_even_if_the_next_game_begins_at_once(platform, open_
     status = page.locator(".live-match .live-status")
     expect(status).to_have_text("Game 1, best of 3")
     page.clock.install()
-    page.clock.pause_at(datetime.now(UTC) + timedelta(seconds=1))
+    page.clock.pause_at(datetime.now(UTC) + timedelta(seconds=10))
     for player, drops, ticket in zip(players, (2, 1), tickets, strict=True):
         submit_live(player, drops, ticket)
     begin_game()
