@@ -3,7 +3,6 @@
 import io
 import re
 from concurrent.futures import ThreadPoolExecutor
-from datetime import UTC, datetime, timedelta
 
 from PIL import Image
 from playwright.sync_api import expect
@@ -22,6 +21,17 @@ from tests.support.playing import (
 )
 from tests.support.runs import judged
 from tests.support.site import Cup, answer_of, submit_live
+
+# After each change to the page: how many games it lists, and what it says above the boards.
+NOTE_STATUSES = """() => {
+  window.statuses = [];
+  const note = () => statuses.push([
+    document.querySelectorAll(".live-details tbody tr").length,
+    document.querySelector(".live-match .live-status").textContent,
+  ]);
+  const changes = { subtree: true, childList: true, characterData: true };
+  new MutationObserver(note).observe(document.querySelector("main"), changes);
+}"""
 
 
 def broadcast(player, ticket, inputs):
@@ -86,15 +96,12 @@ def test_a_verdict_is_shown_even_if_the_next_game_begins_at_once(platform, open_
     page = open_page(f"{cup.path}/matches/{match['id']}")
     status = page.locator(".live-match .live-status")
     expect(status).to_have_text("Game 1, best of 3")
-    page.clock.install()
-    page.clock.pause_at(datetime.now(UTC) + timedelta(seconds=10))
+    page.evaluate(NOTE_STATUSES)
     for player, drops, ticket in zip(players, (2, 1), tickets, strict=True):
         submit_live(player, drops, ticket)
     begin_game()
-    expect(page.locator(".live-details tbody tr")).to_have_count(2)
-    expect(status).to_contain_text("won game 1")
-    page.clock.resume()
     expect(status).to_have_text("Game 2, best of 3")
+    assert any(games == 2 and "won game 1" in said for games, said in page.evaluate("statuses"))
 
 
 def test_a_co_organiser_without_a_role_gets_a_staff_address(platform, open_page):
