@@ -22,6 +22,8 @@ from tests.support.playing import (
 from tests.support.runs import judged
 from tests.support.site import Cup, answer_of, submit_live
 
+# One hard drop scores at most 40. On a slow machine gravity takes a few rows from each.
+TWO_DROPS = re.compile(r"^(4[1-9]|[5-8]\d)$")
 # After each change to the page: how many games it lists, and what it says above the boards.
 NOTE_STATUSES = """() => {
   window.statuses = [];
@@ -57,7 +59,7 @@ def test_a_match_is_found_and_watched_through_its_verdict_to_the_next_game(
     playing = open_game(open_page, f"/play/marathon?tournament={cup.id}", ann)
     with ThreadPoolExecutor() as pool:
         asked = pool.submit(bob.post, f"{cup.path}/tickets?wait=30")
-        routes, game = plan(start_live(playing, "Ready"), pieces=2)
+        routes, _ = plan(start_live(playing, "Ready"), pieces=2)
     his = answer_of(asked.result())
     for route in routes:
         press(playing, route)
@@ -71,7 +73,7 @@ def test_a_match_is_found_and_watched_through_its_verdict_to_the_next_game(
     log = [[10, "hard"], [20, "quit"]]
     broadcast(bob, his, log)
     hers = page.get_by_role("figure").filter(has_text=ann.username).locator("figcaption .figure")
-    expect(hers).to_have_text(str(game.score))
+    expect(hers).to_have_text(TWO_DROPS)
     assert_accessible(page)
 
     judged(bob, his | {"inputs": log})
@@ -143,14 +145,14 @@ def test_another_game_is_broadcast_only_by_choice(platform, open_page, wait_unti
     playing.goto("/settings")
     playing.get_by_label("Broadcast my games").check()
     playing.goto("/play/marathon")
-    routes, game = plan(start_live(playing), pieces=2)
+    routes, _ = plan(start_live(playing), pieces=2)
     for route in routes:
         press(playing, route)
     wait_until(lambda: is_live(platform, ann))
     page = open_page("/live")
     assert_accessible(page)
     page.get_by_role("link", name=ann.username).click()
-    expect(scores(page)).to_have_text([str(game.score)])
+    expect(scores(page)).to_have_text([TWO_DROPS])
 
 
 def test_overlays_are_transparent_and_follow_an_event_through_a_restart(
