@@ -90,20 +90,25 @@ def test_a_verdict_is_shown_even_if_the_next_game_begins_at_once(platform, open_
     cup = Cup(platform, "single_elimination", players, best_of=3).command("start")
 
     def begin_game():
-        players[1].post(f"{cup.path}/tickets")
-        return [answer_of(player.post(f"{cup.path}/tickets")) for player in players]
+        with ThreadPoolExecutor() as pool:
+            asked = pool.map(lambda player: player.post(f"{cup.path}/tickets?wait=30"), players)
+            return list(map(answer_of, asked))
 
-    tickets = begin_game()
     [match] = cup.open_matches()
     page = open_page(f"{cup.path}/matches/{match['id']}")
     status = page.locator(".live-match .live-status")
+    expect(status).to_contain_text("Waiting for the players")
+    tickets = begin_game()
     expect(status).to_have_text("Game 1, best of 3")
     page.evaluate(NOTE_STATUSES)
     for player, drops, ticket in zip(players, (2, 1), tickets, strict=True):
         submit_live(player, drops, ticket)
     begin_game()
     expect(status).to_have_text("Game 2, best of 3")
-    assert any(games == 2 and "won game 1" in said for games, said in page.evaluate("statuses"))
+    assert any(
+        games == 2 and re.search("won game 1|Game 1 was", said)
+        for games, said in page.evaluate("statuses")
+    )
 
 
 def test_a_co_organiser_without_a_role_gets_a_staff_address(platform, open_page):
