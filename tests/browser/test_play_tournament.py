@@ -12,6 +12,7 @@ from tests.support.playing import (
     open_game,
     plan,
     press,
+    press_like_a_person,
     set_hidden,
     start_live,
 )
@@ -68,8 +69,7 @@ def test_two_players_in_the_lobby_get_the_same_countdown_and_are_told_who_won(
         assert {"3", "2", "1"} <= set(page.evaluate("[...counts]"))
     pages[0].keyboard.press("r")
     end_game(pages[0])
-    for route in routes:
-        press(pages[1], route)
+    press_like_a_person(pages[1], routes)
     end_game(pages[1])
 
     for words in ("You won the tournament!", f"You won the match against {names[0]}, 1–0."):

@@ -1,6 +1,7 @@
 """The order in which a large audience gets its turns."""
 
 import asyncio
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
 from stackproof_service.serving.sharing import LARGEST_GROUP, MOST_STEPS, SMALL_AUDIENCE, Pacer
@@ -28,7 +29,8 @@ async def turns_of(paths):
 
 def test_spectators_of_one_game_go_through_together_in_groups_of_a_bounded_size():
     first = ["a"] * LARGEST_GROUP
-    order = asyncio.run(turns_of(["a", "b", *first[1:], "a", "b"]))
+    with ThreadPoolExecutor(1) as pool:  # Playwright may have a loop running in this thread.
+        order = pool.submit(asyncio.run, turns_of(["a", "b", *first[1:], "a", "b"])).result()
     assert order[:LARGEST_GROUP] == first
     assert order[LARGEST_GROUP] == "b"
     assert sorted(order[LARGEST_GROUP:]) == ["a", "b", "b"]
