@@ -11,7 +11,6 @@ from stackproof_scoring.tournaments import lookup
 from stackproof_scoring.tournaments.api import match_views, views
 from stackproof_scoring.tournaments.api.match_schemas import NULLABLE, MatchSchema
 from stackproof_scoring.tournaments.api.match_views import View
-from stackproof_scoring.tournaments.api.request_schemas import about
 from stackproof_scoring.tournaments.api.response_schemas import (
     StandingSchema,
     TournamentSummarySchema,
@@ -19,6 +18,7 @@ from stackproof_scoring.tournaments.api.response_schemas import (
 from stackproof_scoring.tournaments.formats import format_of
 from stackproof_scoring.tournaments.models import Match, Tournament
 from stackproof_service.http.blueprint import Blueprint
+from stackproof_service.http.fields import about
 from stackproof_service.http.paging import Page, PageQuery, checked, id_in, page, page_of
 from stackproof_service.http.traffic import costly
 from stackproof_service.identity.auth import current_player

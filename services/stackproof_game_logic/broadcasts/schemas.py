@@ -7,25 +7,21 @@ from marshmallow import Schema, fields, pre_load
 from stackproof.runs import MAX_INPUTS, MAX_STAMP
 from stackproof.runs.tickets import without_ticket_details
 from stackproof_game_logic.broadcasts.parts import MOST_IN_A_PART
-from stackproof_service.http.fields import ExactText, Instant, Text, Whole
+from stackproof_service.http.fields import ExactText, Instant, Text, Whole, about
 from stackproof_service.http.schemas import PlayerSchema, WaitQuery
 
 EXAMPLE_ID = "065d1c0a3b2f1e9c41d07a55"
-
-
-def _about(description: str) -> dict[str, Any]:
-    return {"description": description}
 
 
 def _inputs(description: str) -> fields.Raw:
     """Left as it is: `Inputs.read` checks a log, and a field for each stamp would cost tenfold."""
     pair = {"type": "array", "items": {"type": ["integer", "string"]}, "minItems": 2, "maxItems": 2}
     shape = {"type": "array", "items": pair, "example": [[250, "right"], [600, "hard"]]}
-    return fields.Raw(required=True, metadata=_about(description) | shape)
+    return fields.Raw(required=True, metadata=about(description) | shape)
 
 
 def _start(description: str, **options: Any) -> Whole:
-    return Whole(0, MAX_INPUTS, data_key="from", metadata=_about(description), **options)
+    return Whole(0, MAX_INPUTS, data_key="from", metadata=about(description), **options)
 
 
 class PartRequestSchema(Schema):
@@ -36,7 +32,7 @@ class PartRequestSchema(Schema):
         0,
         MAX_STAMP,
         load_default=0,
-        metadata=_about("The game's clock: no later input will be stamped before it."),
+        metadata=about("The game's clock: no later input will be stamped before it."),
     )
 
     @pre_load
@@ -47,8 +43,8 @@ class PartRequestSchema(Schema):
 
 class AcceptedPartSchema(Schema):
     id = fields.String(required=True, metadata={"example": EXAMPLE_ID})
-    next = fields.Integer(required=True, metadata=_about("The `from` of the next part."))
-    clock = fields.Integer(required=True, metadata=_about("How far you are committed."))
+    next = fields.Integer(required=True, metadata=about("The `from` of the next part."))
+    clock = fields.Integer(required=True, metadata=about("How far you are committed."))
     later_inputs = _inputs("What you had broadcast beyond this part, as before a crash.")
 
 
@@ -70,21 +66,21 @@ class BroadcastSchema(BroadcastSummarySchema):
     seed = fields.String(
         required=True,
         allow_none=True,
-        metadata=_about("A shared seed is null until both players have broadcast a piece."),
+        metadata=about("A shared seed is null until both players have broadcast a piece."),
     )
     start = _start("The index of the first of `inputs`.", required=True)
     inputs = _inputs("Those that you may see.")
-    next = fields.Integer(required=True, metadata=_about("The `from` to ask for next."))
-    clock = fields.Integer(required=True, metadata=_about("Play it no further than this time."))
-    ended = fields.Boolean(required=True, metadata=_about("`inputs` reach the game's end."))
+    next = fields.Integer(required=True, metadata=about("The `from` to ask for next."))
+    clock = fields.Integer(required=True, metadata=about("Play it no further than this time."))
+    ended = fields.Boolean(required=True, metadata=about("`inputs` reach the game's end."))
     guarded = fields.Boolean(
         required=True,
-        metadata=_about("The public sees it only as far as the opponent has broadcast."),
+        metadata=about("The public sees it only as far as the opponent has broadcast."),
     )
 
 
 class WatchQuery(WaitQuery):
-    key = ExactText(1000, load_default=None, metadata=_about("A staff key, to see all at once."))
+    key = ExactText(1000, load_default=None, metadata=about("A staff key, to see all at once."))
 
 
 class BroadcastQuery(WatchQuery):
@@ -92,13 +88,13 @@ class BroadcastQuery(WatchQuery):
 
 
 class UpdatesQuery(WatchQuery):
-    cursor = Text(load_default=None, metadata=_about("That of the answer before."))
+    cursor = Text(load_default=None, metadata=about("That of the answer before."))
 
 
 class UpdatesSchema(Schema):
     broadcasts = fields.List(
         fields.Nested(BroadcastSchema, allow_none=True),
         required=True,
-        metadata=_about("In the order of the ids; null where there is none."),
+        metadata=about("In the order of the ids; null where there is none."),
     )
     cursor = fields.String(required=True)

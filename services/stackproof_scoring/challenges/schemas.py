@@ -12,8 +12,7 @@ from stackproof_scoring.tournaments.api.match_schemas import (
     TournamentRunSchema,
     one_of,
 )
-from stackproof_scoring.tournaments.api.request_schemas import about
-from stackproof_service.http.fields import Choice, Instant
+from stackproof_service.http.fields import Choice, Instant, about
 
 
 class NewChallengeSchema(Schema):

@@ -5,9 +5,8 @@ from typing import Any
 from marshmallow import Schema, fields, validate
 
 from stackproof_scoring.tournaments.api.match_schemas import NULLABLE, EntrantSchema
-from stackproof_scoring.tournaments.api.request_schemas import about
 from stackproof_scoring.tournaments.formats.base import MOST_ENTRANTS
-from stackproof_service.http.fields import Instant, Text, Whole
+from stackproof_service.http.fields import Instant, Text, Whole, about
 from stackproof_service.http.schemas import PlayerSchema
 
 

@@ -5,11 +5,10 @@ from typing import Any, get_args
 from marshmallow import Schema, ValidationError, fields, validate
 
 from stackproof_scoring.tournaments.api.match_schemas import NULLABLE, one_of
-from stackproof_scoring.tournaments.api.request_schemas import about
 from stackproof_scoring.webhooks.addresses import Target
 from stackproof_scoring.webhooks.models import Format, Status
 from stackproof_scoring.webhooks.payloads import EVENT_TYPES, TEST
-from stackproof_service.http.fields import Choice, ExactText, Instant
+from stackproof_service.http.fields import Choice, ExactText, Instant, about
 from stackproof_service.http.paging import PageQuery
 from stackproof_service.http.schemas import PlayerSchema
 

@@ -102,3 +102,8 @@ class Instant(fields.String):
             return to_ms(moment.astimezone(UTC))
         except OverflowError as error:
             raise ValidationError("Lies outside the years 1 to 9999.") from error
+
+
+def about(description: str, example: object = None) -> dict[str, Any]:
+    """A field's `metadata`, for the API reference."""
+    return {"description": description} | ({} if example is None else {"example": example})

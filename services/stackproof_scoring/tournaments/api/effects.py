@@ -12,10 +12,10 @@ from stackproof_scoring.tournaments import stages
 from stackproof_scoring.tournaments.api import match_views
 from stackproof_scoring.tournaments.api.match_schemas import NULLABLE, MatchSchema, one_of
 from stackproof_scoring.tournaments.api.match_views import View
-from stackproof_scoring.tournaments.api.request_schemas import about
 from stackproof_scoring.tournaments.api.response_schemas import NamedSchema, TournamentSchema
 from stackproof_scoring.tournaments.formats import format_of
 from stackproof_scoring.tournaments.models import STATUSES, Match, Tournament
+from stackproof_service.http.fields import about
 
 
 def _matches(description: str) -> fields.List[View]:

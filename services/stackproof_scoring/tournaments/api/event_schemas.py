@@ -5,10 +5,9 @@ from typing import Any, get_args
 from marshmallow import Schema, fields
 
 from stackproof_scoring.tournaments.api.match_schemas import NULLABLE, EntrantSchema, MatchSchema
-from stackproof_scoring.tournaments.api.request_schemas import about
 from stackproof_scoring.tournaments.api.response_schemas import TournamentSummarySchema
 from stackproof_scoring.tournaments.feed import EventType
-from stackproof_service.http.fields import Instant
+from stackproof_service.http.fields import Instant, about
 from stackproof_service.http.paging import PageQuery
 from stackproof_service.http.schemas import WaitQuery
 

@@ -5,11 +5,10 @@ from typing import Any, get_args
 
 from marshmallow import Schema, fields, validate
 
-from stackproof_scoring.tournaments.api.request_schemas import about
 from stackproof_scoring.tournaments.formats import BRACKETS
 from stackproof_scoring.tournaments.games import Fault
 from stackproof_scoring.tournaments.models import MATCH_STATUSES, PLAYED_OUT
-from stackproof_service.http.fields import Instant, Text
+from stackproof_service.http.fields import Instant, Text, about
 from stackproof_service.http.schemas import PlayerSchema, TicketSchema, TimedResultSchema, WaitQuery
 
 NULLABLE: dict[str, Any] = {"required": True, "allow_none": True}

@@ -17,13 +17,12 @@ from stackproof_scoring.tournaments.api.match_schemas import (
     one_of,
 )
 from stackproof_scoring.tournaments.api.match_views import View
-from stackproof_scoring.tournaments.api.request_schemas import about
 from stackproof_scoring.tournaments.api.response_schemas import NamedSchema
 from stackproof_scoring.tournaments.models import Attempt, Entrant, Game, Match, Side, Tournament
 from stackproof_scoring.tournaments.options import SHOW_UP_MINUTES
 from stackproof_service.clock import now_ms
 from stackproof_service.http.blueprint import Blueprint, refuses
-from stackproof_service.http.fields import Text
+from stackproof_service.http.fields import Text, about
 from stackproof_service.http.paging import Page, PageQuery, Position, page_after, page_of
 from stackproof_service.problems import NOT_FOUND
 

@@ -13,10 +13,9 @@ from stackproof_scoring.tournaments.api.match_schemas import (
     TournamentTicketSchema,
     one_of,
 )
-from stackproof_scoring.tournaments.api.request_schemas import about
 from stackproof_scoring.tournaments.api.settings_schemas import SEEDS
 from stackproof_scoring.tournaments.models import STATUSES
-from stackproof_service.http.fields import Instant, Text
+from stackproof_service.http.fields import Instant, Text, about
 from stackproof_service.http.schemas import WaitQuery
 
 

@@ -21,7 +21,7 @@ from stackproof_scoring.tournaments.api.access import (
 from stackproof_scoring.tournaments.api.match_views import View
 from stackproof_scoring.tournaments.api.preview import PreviewSchema, preview
 from stackproof_scoring.tournaments.api.public_routes import read_list, read_tournament
-from stackproof_scoring.tournaments.api.request_schemas import OnceHeaders, TournamentsQuery, about
+from stackproof_scoring.tournaments.api.request_schemas import OnceHeaders, TournamentsQuery
 from stackproof_scoring.tournaments.api.response_schemas import (
     TournamentSchema,
     TournamentSummarySchema,
@@ -30,6 +30,7 @@ from stackproof_scoring.tournaments.formats import FORMATS, format_of
 from stackproof_scoring.tournaments.models import Tournament
 from stackproof_service.http import long_poll
 from stackproof_service.http.blueprint import Blueprint, refuses
+from stackproof_service.http.fields import about
 from stackproof_service.http.paging import Page, PageQuery, page_of, page_through
 from stackproof_service.http.traffic import queue_as_costly
 from stackproof_service.identity.auth import current_player

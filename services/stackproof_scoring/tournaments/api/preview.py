@@ -7,10 +7,10 @@ from marshmallow import Schema, fields
 from stackproof_scoring.tournaments.api import match_views
 from stackproof_scoring.tournaments.api.match_schemas import NULLABLE, MatchSchema
 from stackproof_scoring.tournaments.api.match_views import View
-from stackproof_scoring.tournaments.api.request_schemas import about
 from stackproof_scoring.tournaments.draw import Fixture, Source
 from stackproof_scoring.tournaments.formats import format_of
 from stackproof_scoring.tournaments.models import Entrant, Tournament
+from stackproof_service.http.fields import about
 
 _NOT_PLAYED = dict.fromkeys(
     ("winner", "deadline", "opened_at", "finished_at", "decided_by", "flag")

@@ -9,13 +9,9 @@ from stackproof_scoring.tournaments.formats import BRACKETS
 from stackproof_scoring.tournaments.formats.base import MOST_ENTRANTS
 from stackproof_scoring.tournaments.models import MATCH_STATUSES, STATUSES
 from stackproof_scoring.tournaments.seeding import METHODS
-from stackproof_service.http.fields import Choice, Instant, Text, Whole
+from stackproof_service.http.fields import Choice, Instant, Text, Whole, about
 from stackproof_service.http.paging import PageQuery
 from stackproof_service.http.schemas import ReasonSchema
-
-
-def about(description: str, example: object = None) -> dict[str, Any]:
-    return {"description": description} | ({} if example is None else {"example": example})
 
 
 def _usernames(**options: Any) -> fields.List[str]:

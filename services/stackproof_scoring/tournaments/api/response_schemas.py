@@ -8,11 +8,10 @@ from stackproof_scoring.tournaments.api.match_schemas import (
     TournamentRunSchema,
     one_of,
 )
-from stackproof_scoring.tournaments.api.request_schemas import about
 from stackproof_scoring.tournaments.api.settings_schemas import DIVISIONS, SEEDS, SourceSchema
 from stackproof_scoring.tournaments.formats import FORMATS
 from stackproof_scoring.tournaments.models import STATUSES
-from stackproof_service.http.fields import Instant
+from stackproof_service.http.fields import Instant, about
 from stackproof_service.http.schemas import PlayerSchema
 
 

@@ -8,12 +8,12 @@ from zoneinfo import available_timezones
 from marshmallow import Schema, ValidationError, fields, post_load, validate
 
 from stackproof.catalog import MODES
-from stackproof_scoring.tournaments.api.request_schemas import NoteSchema, about
+from stackproof_scoring.tournaments.api.request_schemas import NoteSchema
 from stackproof_scoring.tournaments.formats import FORMATS
 from stackproof_scoring.tournaments.formats.base import LATE_ROUNDS, MOST_ENTRANTS
 from stackproof_scoring.tournaments.options import SHOW_UP_MINUTES
 from stackproof_scoring.tournaments.schedule import INTERVALS
-from stackproof_service.http.fields import Choice, Instant, Text, Whole, unknown
+from stackproof_service.http.fields import Choice, Instant, Text, Whole, about, unknown
 
 RACED_MODES: Final = [mode.id for mode in MODES.values() if mode.is_raced]
 DIVISIONS: Final = ("open", "human", "bot")
